@@ -1,0 +1,25 @@
+/** The run cannot do its job, for a cause that the user can mend. The CLI prints the message and exits 2. */
+export class UserError extends Error {
+  override readonly name = 'UserError'
+}
+
+/** One file cannot be read. The rest of the repository is still checked. */
+export class UnreadableError extends Error {
+  override readonly name = 'UnreadableError'
+
+  /** @param reason completes a sentence that starts with the path, such as "is not in this clone" */
+  constructor(
+    readonly path: string,
+    readonly reason: string,
+  ) {
+    super(`${path} ${reason}`)
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+export function errorCodeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined
+}

@@ -1,0 +1,17 @@
+/** The value stored under `key`, computed and stored first if there is none. */
+export function memo<Key, Value>(
+  store: { has(key: Key): boolean; get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  compute: () => Value,
+): Value {
+  if (store.has(key)) return store.get(key) as Value
+  const value = compute()
+  store.set(key, value)
+  return value
+}
+
+/** A function that computes its value on the first call only. */
+export function once<Value>(compute: () => Value): () => Value {
+  let result: { value: Value } | undefined
+  return () => (result ??= { value: compute() }).value
+}

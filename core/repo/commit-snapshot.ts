@@ -1,0 +1,75 @@
+import { UnreadableError } from '../errors.js'
+import { memo } from '../memo.js'
+import type { Content } from './content.js'
+import type { Git } from './git.js'
+import { childOf, compareText, nameOf, parentOf } from './paths.js'
+import type { Repository } from './repository.js'
+import { ROOT_ENTRY, entryOf, type Entry, type Snapshot } from './snapshot.js'
+import type { Tree, TreeItem, TreeStore } from './trees.js'
+
+/** The files of one commit. Folders are read as they are asked for. */
+export class CommitSnapshot implements Snapshot {
+  readonly kind = 'commit'
+  readonly root: string
+  readonly #folders = new Map<string, Promise<Tree | undefined>>()
+
+  constructor(
+    private readonly repository: Repository,
+    private readonly trees: TreeStore,
+    readonly commit: string,
+  ) {
+    this.root = repository.root
+  }
+
+  git(): Git | undefined {
+    return this.repository.git
+  }
+
+  async entry(path: string): Promise<Entry | undefined> {
+    if (path === '') return ROOT_ENTRY
+    const item = await this.#item(path)
+    return item && entryOf(path, item.mode)
+  }
+
+  async list(folder: string): Promise<readonly Entry[]> {
+    const tree = (await this.#folder(folder)) ?? []
+    const entries = Array.from(tree, ([name, item]) => entryOf(childOf(folder, name), item.mode))
+    return entries.sort((a, b) => compareText(a.path, b.path))
+  }
+
+  async walk(folder: string): Promise<readonly Entry[]> {
+    const entries = await this.list(folder)
+    const folders = entries.filter((entry) => entry.type === 'folder')
+    if (folders.length === 0) return entries
+    const below = await Promise.all(folders.map((entry) => this.walk(entry.path)))
+    let next = 0
+    return entries.flatMap((entry) => (entry.type === 'folder' ? [entry, ...(below[next++] ?? [])] : entry))
+  }
+
+  async read(path: string): Promise<Content> {
+    const id = await this.contentId(path)
+    if (!id) throw new UnreadableError(path, 'is not a file')
+    return this.repository.contents.fromGit(path, id)
+  }
+
+  async contentId(path: string): Promise<string | undefined> {
+    const item = await this.#item(path)
+    return item && item.mode !== '40000' && item.mode !== '160000' ? item.id : undefined
+  }
+
+  isIgnored(path: string): Promise<boolean> {
+    return this.repository.isIgnored(path)
+  }
+
+  async #item(path: string): Promise<TreeItem | undefined> {
+    return (await this.#folder(parentOf(path)))?.get(nameOf(path))
+  }
+
+  #folder(path: string): Promise<Tree | undefined> {
+    return memo(this.#folders, path, async () => {
+      if (path === '') return this.trees.read(`${this.commit}^{tree}`, path)
+      const item = await this.#item(path)
+      return item?.mode === '40000' ? this.trees.read(item.id, path) : undefined
+    })
+  }
+}

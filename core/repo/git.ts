@@ -1,0 +1,111 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import path from 'node:path'
+import { UserError } from '../errors.js'
+import { once } from '../memo.js'
+import { causeOf, finishGit, gitEnvironment, startGit, type GitResult, type RunOptions } from './git-process.js'
+import { ObjectStore } from './objects.js'
+
+export interface GitLocation {
+  readonly root: string
+  /** This working tree's own git directory. */
+  readonly gitDir: string
+  /** The git directory that linked working trees share. */
+  readonly commonDir: string
+  /** Undefined before the first commit. */
+  readonly head: string | undefined
+}
+
+/** One repository's git. Everything that starts git goes through here. */
+export class Git implements GitLocation {
+  readonly root: string
+  readonly gitDir: string
+  readonly commonDir: string
+  readonly head: string | undefined
+  readonly objects = new ObjectStore(this)
+  readonly #env: NodeJS.ProcessEnv
+  readonly #running = new Set<ChildProcessWithoutNullStreams>()
+
+  private constructor(location: GitLocation, env: NodeJS.ProcessEnv) {
+    this.root = location.root
+    this.gitDir = location.gitDir
+    this.commonDir = location.commonDir
+    this.head = location.head
+    this.#env = env
+  }
+
+  /** The repository around `cwd`, or undefined if there is none. Rejects with ENOENT if git is not installed. */
+  static async discover(cwd: string): Promise<Git | undefined> {
+    const { GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE } = process.env
+    // Hooks in linked working trees get GIT_DIR alone, which would make any folder pass for the root.
+    const placed =
+      GIT_DIR && GIT_WORK_TREE ? { GIT_DIR: path.resolve(GIT_DIR), GIT_WORK_TREE: path.resolve(GIT_WORK_TREE) } : {}
+    const query = ['rev-parse', '--show-toplevel', '--absolute-git-dir', '--git-common-dir', '-q', '--verify', 'HEAD']
+    const result = await finishGit(startGit(query, cwd, gitEnvironment(placed)))
+    const [top, gitDir, commonDir, head] = result.stdout.toString().split('\n')
+    if (!top || !gitDir || !commonDir) {
+      if (/not a git repository \(or any/.test(result.stderr)) return undefined
+      throw new UserError(`git cannot open this repository: ${causeOf(result.stderr)}`)
+    }
+    const root = path.resolve(top)
+    // `commit -a` and `commit <path>` stage into an index of their own.
+    const index = GIT_INDEX_FILE && path.resolve(root, GIT_INDEX_FILE)
+    const ownIndex = index && path.dirname(index) === path.resolve(gitDir) ? { GIT_INDEX_FILE: index } : {}
+    return new Git(
+      { root, gitDir: path.resolve(gitDir), commonDir: path.resolve(cwd, commonDir), head: head || undefined },
+      gitEnvironment({ ...placed, ...ownIndex }),
+    )
+  }
+
+  /** The commits at which a shallow clone cuts history off. */
+  readonly shallowBoundary = once((): ReadonlySet<string> => new Set(linesIn(path.join(this.commonDir, 'shallow'))))
+
+  /** The commits that are being merged into HEAD. */
+  readonly mergeHeads = once((): readonly string[] => linesIn(path.join(this.gitDir, 'MERGE_HEAD')))
+
+  get isShallow(): boolean {
+    return this.shallowBoundary().size > 0
+  }
+
+  /** Starts git for a caller that streams. `close` ends it if it is still running. */
+  start(args: readonly string[], folder = ''): ChildProcessWithoutNullStreams {
+    const child = startGit(args, path.join(this.root, folder), this.#env)
+    this.#running.add(child)
+    child.on('close', () => this.#running.delete(child))
+    return child
+  }
+
+  /** Runs git by argument list, and gives its result whatever the exit code. */
+  run(args: readonly string[], options: RunOptions = {}): Promise<GitResult> {
+    return finishGit(this.start(args, options.folder), options)
+  }
+
+  /** The output of a command that has to succeed. */
+  async output(args: readonly string[], options?: RunOptions): Promise<string> {
+    const result = await this.run(args, options)
+    if (result.exitCode !== 0) throw new UserError(`git ${args[0]} failed: ${causeOf(result.stderr)}`)
+    return result.stdout.toString()
+  }
+
+  /** The full id of the commit that a revision names, or undefined. */
+  async resolveCommit(revision: string): Promise<string | undefined> {
+    const result = await this.run(['rev-parse', '-q', '--verify', '--end-of-options', `${revision}^{commit}`])
+    return result.exitCode === 0 ? result.stdout.toString().trim() : undefined
+  }
+
+  close(): void {
+    this.objects.close()
+    for (const child of this.#running) {
+      child.stdout.destroy()
+      child.kill()
+    }
+  }
+}
+
+function linesIn(file: string): string[] {
+  try {
+    return readFileSync(file, 'utf8').split('\n').filter(Boolean)
+  } catch {
+    return []
+  }
+}

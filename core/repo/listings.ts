@@ -1,0 +1,71 @@
+// What git says the index and the working tree hold.
+import { lstatSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Git } from './git.js'
+import type { ListedFile } from './listed-snapshot.js'
+import { entryOf } from './snapshot.js'
+
+/** `TAG MODE ID STAGE<tab>PATH`, as `ls-files --stage -v` prints it. */
+function parseIndexRecord(record: string, onDisk: boolean): ListedFile {
+  const tab = record.indexOf('\t')
+  const { path, type, executable } = entryOf(record.slice(tab + 1), record.slice(2, 8))
+  return { path, type, executable, id: record.slice(9, tab - 2), onDisk }
+}
+
+async function records(git: Git, args: readonly string[]): Promise<string[]> {
+  return (await git.output(args)).split('\0').slice(0, -1)
+}
+
+export async function listIndex(git: Git): Promise<Map<string, ListedFile>> {
+  const files = new Map<string, ListedFile>()
+  for (const record of await records(git, ['ls-files', '-z', '--stage', '-v'])) {
+    const file = parseIndexRecord(record, false)
+    // Of the stages of a conflict, "ours" stands.
+    if (!files.has(file.path) || record[record.indexOf('\t') - 1] === '2') files.set(file.path, file)
+  }
+  return files
+}
+
+export async function listWorktree(git: Git): Promise<Map<string, ListedFile>> {
+  const [listing, touched] = await Promise.all([
+    records(git, ['ls-files', '-z', '--stage', '-v', '--cached', '--others', '--exclude-standard']),
+    records(git, ['diff-files', '-z', '--name-only', '--ignore-submodules']),
+  ])
+  const files = new Map<string, ListedFile>()
+  const unhashed = new Set(touched)
+  for (const record of listing) {
+    if (record.startsWith('?')) {
+      const path = record.slice(2).replace(/\/$/, '')
+      if (record.endsWith('/')) files.set(path, { ...entryOf(path, '160000'), id: undefined, onDisk: true })
+      else unhashed.add(path)
+      continue
+    }
+    // A sparse checkout leaves a file out of the folder, but it is still part of the repository.
+    const isSparse = record.startsWith('S') || record.startsWith('s')
+    const file = parseIndexRecord(record, !isSparse)
+    files.set(file.path, file)
+    // Git does not look at files marked skip-worktree or assume-unchanged, so their ids may be stale.
+    if (!record.startsWith('H') && file.type !== 'submodule') unhashed.add(file.path)
+  }
+  for (const path of unhashed) {
+    const file = fileOnDisk(git.root, path)
+    if (file) files.set(path, file)
+    else if (files.get(path)?.onDisk) files.delete(path)
+  }
+  return files
+}
+
+/** The file or link at this path, unless the way to it leads through a link. */
+export function fileOnDisk(root: string, path: string): ListedFile | undefined {
+  try {
+    for (let slash = path.indexOf('/'); slash !== -1; slash = path.indexOf('/', slash + 1)) {
+      if (!lstatSync(join(root, path.slice(0, slash))).isDirectory()) return undefined
+    }
+    const stat = lstatSync(join(root, path))
+    if (!stat.isFile() && !stat.isSymbolicLink()) return undefined
+    const mode = stat.isSymbolicLink() ? '120000' : stat.mode & 0o100 ? '100755' : '100644'
+    return { ...entryOf(path, mode), id: undefined, onDisk: true }
+  } catch {
+    return undefined
+  }
+}

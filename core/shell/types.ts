@@ -1,0 +1,121 @@
+import type { Snapshot } from '../repo/snapshot.js'
+
+/** What earlier lines of a fence leave behind for later ones. Plain data. */
+export interface ShellState {
+  /** The current folder from the root, which is ''. Null after a `cd` that cannot be followed. */
+  readonly folder: string | null
+  /** Null for a variable whose value cannot be known without running something. */
+  readonly variables: Readonly<Record<string, string | null>>
+}
+
+export const INITIAL_STATE: ShellState = { folder: '', variables: {} }
+
+export interface EvaluateOptions {
+  readonly snapshot: Snapshot
+  readonly state: ShellState
+  /** Searches pass over lines of Markdown files that hold this text, so that a check never matches itself. */
+  readonly ownText?: readonly string[]
+}
+
+/** One printed line, with where it came from as long as programs pass it on whole. */
+export interface OutputLine {
+  /** As printed. */
+  readonly text: string
+  /** Without the file name and line number that a search puts in front. */
+  readonly content: string
+  /**
+   * `match`: selected by a search. `context`: printed around a match. `count`: `content` is a number of things, from
+   * `grep -c`, `wc` and their like. `name`: a path. `echo`: from `echo` or `printf`. `decoration`: a separator or header.
+   */
+  readonly role: 'match' | 'context' | 'count' | 'name' | 'text' | 'echo' | 'decoration'
+  /** The file that it came from, counts or names, from the root. */
+  readonly path?: string
+  readonly line?: number
+}
+
+/** Something that a command names and the snapshot lacks. */
+export interface Missing {
+  readonly kind: 'path' | 'glob' | 'revision'
+  /** As the command spells it, after variables and braces are expanded. */
+  readonly name: string
+  /** For a path: where it would be, from the root. */
+  readonly path?: string
+}
+
+/** What a `grep`, `rg` or `git grep` that is not inverted looked for, and where it succeeded. */
+export interface Search {
+  /** Each `-e` pattern and top-level branch of `a\|b`, as written. `literal` is its text if it has no operators. */
+  readonly alternatives: readonly { readonly pattern: string; readonly literal?: string; readonly matched: boolean }[]
+  /** The files that it names one by one, not through a glob or a folder. */
+  readonly files: readonly { readonly path: string; readonly matched: boolean }[]
+}
+
+/** One pipeline of a `;` or `&&` chain, with any `||` fallbacks that follow it. */
+export interface PipelineResult {
+  readonly text: string
+  /** The program of each stage: `grep`, `git log`, `test` (for `[` too) and so on. */
+  readonly programs: readonly string[]
+  /** Its standard output. What a fallback other than `echo`, `printf` or `true` prints is part of it. */
+  readonly lines: readonly OutputLine[]
+  readonly exitCode: number
+  /** True if the exit code is the whole answer: `test`, `grep -q`, `merge-base --is-ancestor`, `> /dev/null`. */
+  readonly silent: boolean
+  /** True if `|| echo …` or `|| true` follows, which shows that its author expects it may find nothing. */
+  readonly toleratesFailure: boolean
+  /** True if it shows a part of a file chosen by position: `sed -n`, `head` or `tail` on a file or on `cat` of one. */
+  readonly isWindow: boolean
+  readonly missing: readonly Missing[]
+  readonly searches: readonly Search[]
+}
+
+/** A pipeline that cannot be evaluated safely and exactly. */
+export interface UncheckedPipeline {
+  readonly text: string
+  /** A clause in lower case with no full stop, such as "npm is not a program that stilltrue evaluates". */
+  readonly unchecked: string
+}
+
+export interface Evaluation {
+  /**
+   * Every pipeline that offers evidence, whether or not `&&` would have let it run. Assignments, `echo` and a `cd` that
+   * succeeds offer none. A command that does not parse is one unchecked pipeline.
+   */
+  readonly pipelines: readonly (PipelineResult | UncheckedPipeline)[]
+  /** What a real shell would print on standard output. Undefined if any pipeline is unchecked. */
+  readonly printed: readonly string[] | undefined
+  /** True if `ownText` kept a line from matching. */
+  readonly skippedOwnText: boolean
+  /** True if a recursive search passed over files whose content the clone lacks: it may have found too little. */
+  readonly incomplete: boolean
+}
+
+/** A piece of a command that says where to look, as against what to look for. */
+export interface Operand {
+  /** A `range` is `4,6` in `sed -n '4,6p'`, or the number of lines of `head` or `tail`. */
+  readonly kind: 'path' | 'range'
+  /** The command's text between `start` and `end`, which leave out enclosing quotes. */
+  readonly text: string
+  readonly start: number
+  readonly end: number
+  /** For a path without globs, braces or variables: the path from the root. */
+  readonly path?: string
+  /** Its place in `Evaluation.pipelines`. Undefined in an assignment or `cd`. */
+  readonly pipeline?: number
+}
+
+/** What can be told about a command from its text alone. */
+export interface CommandOutline {
+  /**
+   * `whole`: every first stage of a program that is evaluated has what it needs to run. `fragment`: prose that names
+   * one (`grep`, `wc -l`, `grep -n foo`, `git log`). `setup`: only `cd`, assignments, `echo` or `set`. `foreign`: it
+   * starts with another program or git subcommand. `invalid`: not shell, or not complete.
+   */
+  readonly form: 'whole' | 'fragment' | 'setup' | 'foreign' | 'invalid'
+  /** The words of the first command that is not set-up, unquoted. */
+  readonly words: readonly string[]
+  readonly operands: readonly Operand[]
+  /** Where a `#` comment starts, if there is one. */
+  readonly commentStart?: number
+  /** The state after it has run. */
+  readonly state: ShellState
+}

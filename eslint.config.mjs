@@ -1,0 +1,73 @@
+import js from '@eslint/js'
+import globals from 'globals'
+import tseslint from 'typescript-eslint'
+
+/** From the top down. A folder may import only from those after it. */
+const LAYERS = [
+  'cli',
+  'api',
+  'rules',
+  'core/lint',
+  'core/evidence',
+  'core/documents',
+  'core/shell',
+  'core/markdown',
+  'core/repo',
+]
+
+const importFrom = (folders) =>
+  `^(\\.\\./)+(core/)?(${folders.map((folder) => folder.replace('core/', '')).join('|')})/`
+
+const importDirections = LAYERS.map((layer, index) => ({
+  files: [`${layer}/**/*.ts`],
+  rules: {
+    'no-restricted-imports': [
+      'error',
+      {
+        patterns: [
+          {
+            regex: importFrom(['site', 'demo', 'bench', 'test', ...LAYERS.slice(0, index)]),
+            message: `Imports point one way: ${LAYERS.join(' → ')}.`,
+          },
+        ],
+      },
+    ],
+  },
+}))
+
+const siteImportsOnlyTypes = {
+  files: ['site/**/*.ts'],
+  rules: {
+    '@typescript-eslint/no-restricted-imports': [
+      'error',
+      {
+        patterns: [
+          {
+            regex: importFrom(['cli', 'api', 'rules', 'core']),
+            allowTypeImports: true,
+            message: 'The site is handed its data, and imports only types.',
+          },
+        ],
+      },
+    ],
+  },
+}
+
+export default tseslint.config(
+  { ignores: ['dist', '**/.astro'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['{api,bench,cli,core,demo,rules}/**/*.ts'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+      eqeqeq: 'error',
+    },
+  },
+  importDirections,
+  siteImportsOnlyTypes,
+)

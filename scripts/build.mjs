@@ -1,0 +1,48 @@
+// Builds dist/. `--no-types` skips the declarations, which take most of the time.
+import { execFileSync } from 'node:child_process'
+import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { fileURLToPath } from 'node:url'
+import { build } from 'esbuild'
+import { compileValidators } from './validators.mjs'
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)))
+const withTypes = !process.argv.includes('--no-types')
+
+for (const folder of existsSync('dist') ? readdirSync('dist') : []) {
+  if (withTypes || folder !== 'types') rmSync(`dist/${folder}`, { recursive: true })
+}
+await compileValidators('schemas', 'dist/validators')
+
+/** @type {import('esbuild').BuildOptions} */
+const shared = { bundle: true, splitting: true, format: 'esm', platform: 'node', target: 'node20.19', outbase: '.' }
+
+await Promise.all([
+  // The CLI carries its small dependencies with it: one file loads far faster than hundreds.
+  build({
+    ...shared,
+    entryPoints: ['cli/main.ts'],
+    outdir: 'dist',
+    chunkNames: 'cli/[name]-[hash]',
+    external: ['ajv', 'astro', 'pagefind', 'satteri'],
+    banner: {
+      js: "import{createRequire as bundleRequire}from'node:module';const require=bundleRequire(import.meta.url);",
+    },
+    minifySyntax: true,
+    minifyWhitespace: true,
+    legalComments: 'eof',
+  }),
+  build({
+    ...shared,
+    entryPoints: ['api/index.ts', 'api/preset.ts', 'rules/*/index.ts'],
+    outdir: 'dist',
+    chunkNames: 'api/[name]-[hash]',
+    packages: 'external',
+  }),
+])
+chmodSync('dist/cli/main.js', 0o755)
+
+if (withTypes) {
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc')
+  execFileSync(process.execPath, [tsc, '-p', 'tsconfig.types.json'], { stdio: 'inherit' })
+}

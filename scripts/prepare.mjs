@@ -1,0 +1,20 @@
+// Gets a checkout ready: installs the build tools if they are missing, then builds.
+// pre-commit and global installs from git skip dev dependencies, and a fresh clone has none at all.
+import { spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+
+const root = fileURLToPath(new URL('..', import.meta.url))
+const hasBuildTools = ['esbuild', 'typescript', 'vitest'].every((name) => existsSync(`${root}node_modules/${name}`))
+
+if (!hasBuildTools) {
+  // Standard output stays clean: `npm pack` prints the tarball's name there.
+  const install = spawnSync('npm ci --global=false --include=dev --ignore-scripts --dry-run=false --loglevel=error', {
+    cwd: root,
+    shell: true,
+    stdio: ['ignore', process.stderr, 'inherit'],
+  })
+  if (install.status !== 0) process.exit(install.status ?? 1)
+}
+
+await import('./build.mjs')
