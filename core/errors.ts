@@ -23,3 +23,11 @@ export function messageOf(error: unknown): string {
 export function errorCodeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined
 }
+
+/** For `catch`: gives the fallback in place of an `UnreadableError`, and lets any other error through. */
+export function unlessUnreadable<Value>(fallback: Value): (error: unknown) => Value {
+  return (error) => {
+    if (error instanceof UnreadableError) return fallback
+    throw error
+  }
+}

@@ -15,3 +15,9 @@ export function once<Value>(compute: () => Value): () => Value {
   let result: { value: Value } | undefined
   return () => (result ??= { value: compute() }).value
 }
+
+/** A function that computes its value once for each object, such as a Project, and keeps it as long as that lives. */
+export function oncePer<Owner extends object, Value>(compute: (owner: Owner) => Value): (owner: Owner) => Value {
+  const values = new WeakMap<Owner, Value>()
+  return (owner) => memo(values, owner, () => compute(owner))
+}

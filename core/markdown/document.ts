@@ -1,0 +1,92 @@
+import type { Nodes, Root } from 'mdast'
+import { UnreadableError } from '../errors.js'
+import { once } from '../memo.js'
+import { counted, megabytes } from '../wording.js'
+import { fieldsIn, type Field } from './fields.js'
+import { outlineOf, type Section } from './outline.js'
+import type { Parser } from './parser.js'
+import { endOf, isDeeperThan, startOf, type Point } from './tree.js'
+
+export const MAX_DOCUMENT_BYTES = 8 * 2 ** 20
+export const MAX_NESTING = 200
+
+/** One parse of a document, and the views of it that readers share. */
+export class MarkdownDocument {
+  /** @param text without a byte order mark or `\r\n`, as `Content.text` gives it */
+  constructor(
+    readonly text: string,
+    readonly tree: Root,
+  ) {}
+
+  /** Throws an `UnreadableError` for a document past a limit. */
+  static parse(path: string, text: string, parser: Parser): MarkdownDocument {
+    refuseLarge(path, text)
+    const tooDeep = new UnreadableError(path, `is nested past the limit of ${counted(MAX_NESTING, 'level')}`)
+    if (DEEP_PREFIX.test(text)) throw tooDeep
+    try {
+      const tree = parser(text)
+      if (isDeeperThan(tree, MAX_NESTING)) throw tooDeep
+      return new MarkdownDocument(text, tree)
+    } catch (error) {
+      throw error instanceof RangeError ? tooDeep : error
+    }
+  }
+
+  /** A YAML file is a root with one `yaml` node. */
+  static ofYaml(path: string, text: string): MarkdownDocument {
+    refuseLarge(path, text)
+    return new MarkdownDocument(text, { type: 'root', children: [{ type: 'yaml', value: text }] })
+  }
+
+  /** Every section in document order. The first is the whole document. */
+  readonly sections = once((): readonly [Section, ...Section[]] => outlineOf(this.tree))
+
+  /** Every labelled field in document order. */
+  readonly fields = once((): readonly Field[] => fieldsIn(this.tree.children, this.text))
+
+  readonly #lineStarts = once(() => [0, ...Array.from(this.text.matchAll(/\n/g), (end) => end.index + 1)])
+
+  /** The fields that start on or between two lines. */
+  fieldsBetween(firstLine: number, lastLine: number): readonly Field[] {
+    const fields = this.fields()
+    const before = (line: number): number => countWhile(fields, (field) => field.at.line < line)
+    return fields.slice(before(firstLine), before(lastLine + 1))
+  }
+
+  sourceOf(node: Nodes): string {
+    return this.text.slice(startOf(node), endOf(node))
+  }
+
+  pointAt(offset: number): Point {
+    const line = countWhile(this.#lineStarts(), (start) => start <= offset)
+    return { line, column: offset - this.offsetOfLine(line) + 1 }
+  }
+
+  offsetOfLine(line: number): number {
+    return this.#lineStarts()[line - 1] ?? this.text.length
+  }
+
+  lineText(line: number): string {
+    return this.text.slice(this.offsetOfLine(line), this.offsetOfLine(line + 1)).replace(/\n$/, '')
+  }
+}
+
+/** Spares the parser a line that opens far more quotes or lists than the limit allows. */
+const DEEP_PREFIX = new RegExp(`^ {0,3}(?:> ?|[-+*] (?=[-+*>] )){${MAX_NESTING * 5}}`, 'm')
+
+function refuseLarge(path: string, text: string): void {
+  if (text.length <= MAX_DOCUMENT_BYTES) return
+  const limit = megabytes(MAX_DOCUMENT_BYTES)
+  throw new UnreadableError(path, `is ${megabytes(text.length)}, past the limit of ${limit} for a document`)
+}
+
+/** How many items pass a test that only a leading run of them can pass. */
+function countWhile<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length]
+  while (low < high) {
+    const middle = (low + high) >>> 1
+    if (passes(items[middle] as Item)) low = middle + 1
+    else high = middle
+  }
+  return low
+}
