@@ -2,8 +2,10 @@ import { existsSync, realpathSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { UserError, errorCodeOf } from '../errors.js'
 import { memo, once } from '../memo.js'
+import { CommitLog } from './commit-log.js'
 import { CommitSnapshot } from './commit-snapshot.js'
 import { ContentStore } from './content-store.js'
+import { FileVersions } from './file-versions.js'
 import { Git } from './git.js'
 import { IgnoredPaths } from './ignored-paths.js'
 import { ListedSnapshot } from './listed-snapshot.js'
@@ -52,6 +54,11 @@ export class Repository {
   readonly index = once(
     async (): Promise<Snapshot> => new ListedSnapshot('index', this, await listIndex(this.requireGit('The index'))),
   )
+
+  /** Ask `History`, which knows when there is none. */
+  readonly log = once((): CommitLog => new CommitLog(this.requireGit('History')))
+
+  readonly versions = once((): FileVersions => new FileVersions(this, this.log()))
 
   /** @param commit a full commit id */
   at(commit: string): Snapshot {

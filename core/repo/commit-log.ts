@@ -1,0 +1,102 @@
+import { UserError } from '../errors.js'
+import { parseRawChange, type Change } from './changes.js'
+import { causeOf } from './git-process.js'
+import type { Git } from './git.js'
+
+export interface Commit {
+  readonly id: string
+  readonly parents: readonly string[]
+  /** When it was committed, in milliseconds. */
+  readonly time: number
+  /** The committer's calendar day, as YYYY-MM-DD. */
+  readonly date: string
+  readonly subject: string
+  /** By path, against its first parent. */
+  readonly changes: ReadonlyMap<string, Change>
+}
+
+const HEADER = '\u0001'
+const LOG_FLAGS = ['-z', '--raw', '--no-abbrev', '--no-renames', '--diff-merges=first-parent', '--ignore-submodules']
+
+/** One `git log` of the whole repository for all who ask. It is read only as far as they need. */
+export class CommitLog {
+  readonly #commits = new Map<string, Commit>()
+  readonly #waiting = new Map<string, ((commit: Commit | undefined) => void)[]>()
+  #stream: NodeJS.ReadableStream | undefined
+  #ended = false
+  #failure: UserError | undefined
+  #unread = ''
+  #record: string | undefined
+  #open: (Commit & { changes: Map<string, Change> }) | undefined
+
+  constructor(private readonly git: Git) {}
+
+  /** A commit that has been read already. Long walks ask this first, to spare a promise for each step. */
+  known(id: string): Commit | undefined {
+    return this.#commits.get(id)
+  }
+
+  /** Undefined if HEAD does not descend from it. */
+  async get(id: string): Promise<Commit | undefined> {
+    const commit = this.#commits.get(id) ?? (this.#ended ? undefined : await this.#arrival(id))
+    if (!commit && this.#failure) throw this.#failure
+    return commit
+  }
+
+  #arrival(id: string): Promise<Commit | undefined> {
+    return new Promise((resolve) => {
+      const others = this.#waiting.get(id)
+      if (others) others.push(resolve)
+      else this.#waiting.set(id, [resolve])
+      ;(this.#stream ??= this.#start()).resume()
+    })
+  }
+
+  #start(): NodeJS.ReadableStream {
+    const tips = [this.git.head ?? 'HEAD', ...this.git.mergeHeads()]
+    const child = this.git.start(['log', ...LOG_FLAGS, '--no-notes', `--format=%x01%H %P%x01%cI%x01%s`, ...tips, '--'])
+    let stderr = ''
+    child.stdin.end()
+    child.stderr.setEncoding('utf8').on('data', (chunk: string) => (stderr += chunk))
+    child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
+      this.#receive(chunk)
+      if (this.#waiting.size === 0) child.stdout.pause()
+    })
+    child.on('error', () => {})
+    child.on('close', (code) => {
+      if (code === 0) this.#closeCommit()
+      else this.#failure = new UserError(`git cannot read this repository's history: ${causeOf(stderr)}`)
+      this.#ended = true
+      for (const answer of [...this.#waiting.values()].flat()) answer(undefined)
+      this.#waiting.clear()
+    })
+    return child.stdout
+  }
+
+  #receive(chunk: string): void {
+    const fields = (this.#unread + chunk).split('\0')
+    this.#unread = fields.pop() ?? ''
+    for (const field of fields) {
+      if (this.#record !== undefined) {
+        this.#open?.changes.set(field, parseRawChange(this.#record, field))
+        this.#record = undefined
+      } else if (field.startsWith(HEADER)) {
+        this.#closeCommit()
+        const [, ids = '', stamp = '', ...subject] = field.split(HEADER)
+        const [id = '', ...parents] = ids.trim().split(' ')
+        const [time, date] = [Date.parse(stamp), stamp.slice(0, 10)]
+        this.#open = { id, parents, time, date, subject: subject.join(' '), changes: new Map() }
+      } else if (field !== '') {
+        this.#record = field.trimStart()
+      }
+    }
+  }
+
+  #closeCommit(): void {
+    const commit = this.#open
+    if (!commit) return
+    this.#commits.set(commit.id, commit)
+    for (const answer of this.#waiting.get(commit.id) ?? []) answer(commit)
+    this.#waiting.delete(commit.id)
+  }
+}

@@ -1,0 +1,56 @@
+// Where a file or folder that is gone went, as git tells it.
+import type { Change } from './changes.js'
+import { summaryOf, type CommitSummary, type History } from './history.js'
+import { isWithin } from './paths.js'
+import type { Snapshot } from './snapshot.js'
+
+export interface Whereabouts {
+  /** What took it from the path that was asked about. */
+  readonly leftIn: CommitSummary | 'uncommitted'
+  /** Where it is now, after any number of renames. Undefined if it was deleted. */
+  readonly renamedTo?: string
+}
+
+const MOST_RENAMES = 20
+
+/** @param path a file or folder that the snapshot lacks. Undefined if history does not show it. */
+export async function whereaboutsOf(
+  history: History,
+  snapshot: Snapshot,
+  path: string,
+): Promise<Whereabouts | undefined> {
+  const first = await departureOf(history, path)
+  let current = first?.renamedTo
+  for (let hops = 0; current !== undefined && !(await snapshot.entry(current)); hops++) {
+    current = hops < MOST_RENAMES ? (await departureOf(history, current))?.renamedTo : undefined
+  }
+  return first && { leftIn: first.leftIn, renamedTo: current }
+}
+
+async function departureOf(history: History, path: string): Promise<Whereabouts | undefined> {
+  const removes = (change: Change): boolean => change.type === 'deleted' && isWithin(path, change.path)
+  const turn = await history.turningPoint({
+    matters: removes,
+    hasTurned: async (snapshot) => !(await snapshot.entry(path)),
+  })
+  if (turn === undefined) return undefined
+  if (turn !== 'uncommitted') {
+    const removed = [...turn.changes.values()].filter(removes)
+    return { leftIn: summaryOf(turn), renamedTo: targetOf(path, removed, await history.renamesIn(turn)) }
+  }
+  const changes = await history.uncommitted()
+  return changes && { leftIn: turn, renamedTo: targetOf(path, changes.all().filter(removes), await changes.renames()) }
+}
+
+/** A folder was renamed if most of its files kept their place under one new name, and none went anywhere else. */
+function targetOf(path: string, removed: readonly Change[], renames: ReadonlyMap<string, string>): string | undefined {
+  if (renames.has(path)) return renames.get(path)
+  const targets = removed.flatMap((change) => {
+    const [target, below] = [renames.get(change.path), change.path.slice(path.length)]
+    return target === undefined ? [] : target.endsWith(below) ? target.slice(0, -below.length) : ''
+  })
+  const [target] = targets
+  return target && targets.length * 2 > removed.length && targets.every((other) => other === target)
+    ? target
+    : undefined
+}
