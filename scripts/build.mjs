@@ -17,6 +17,10 @@ await compileValidators('schemas', 'dist/validators')
 /** @type {import('esbuild').BuildOptions} */
 const shared = { bundle: true, splitting: true, format: 'esm', platform: 'node', target: 'node20.19', outbase: '.' }
 
+const rules = readdirSync('rules')
+  .map((folder) => `rules/${folder}/index.ts`)
+  .filter((file) => existsSync(file))
+
 await Promise.all([
   // The CLI carries its small dependencies with it: one file loads far faster than hundreds.
   build({
@@ -34,7 +38,7 @@ await Promise.all([
   }),
   build({
     ...shared,
-    entryPoints: ['api/index.ts', 'api/preset.ts', 'rules/*/index.ts'],
+    entryPoints: ['api/index.ts', 'api/preset.ts', ...rules],
     outdir: 'dist',
     chunkNames: 'api/[name]-[hash]',
     packages: 'external',

@@ -1,0 +1,23 @@
+import type { Command, CommandGroup } from './command.js'
+
+interface Listing {
+  /** One line for `--help`. */
+  readonly summary: string
+  /** A run loads only its own command. */
+  readonly load: () => Promise<{ default: Command | CommandGroup }>
+}
+
+export const COMMANDS: Readonly<Record<string, Listing>> = {
+  check: { summary: 'Check the repository (the default)', load: () => import('./commands/check.js') },
+  init: { summary: 'Set up config, baseline, hook and workflow', load: () => import('./commands/init.js') },
+  baseline: { summary: "Accept today's findings, to stop only new ones", load: () => import('./commands/baseline.js') },
+  why: { summary: "Tell one check's whole story", load: () => import('./commands/why.js') },
+  impact: { summary: 'List what depends on a file', load: () => import('./commands/impact.js') },
+  verify: { summary: 'Review a document and move its stamp to today', load: () => import('./commands/verify.js') },
+  site: { summary: 'Serve or build the site', load: () => import('./commands/site.js') },
+  new: { summary: 'Start an ADR, spec, entry, post-mortem or skill', load: () => import('./commands/new.js') },
+  refute: { summary: "Print a brief for a root cause's refuter", load: () => import('./commands/refute.js') },
+  probe: { summary: 'Draft, run and show break-point probes', load: () => import('./commands/probe.js') },
+  rules: { summary: 'List the rules', load: () => import('./commands/rules.js') },
+  explain: { summary: "Print a rule's page", load: () => import('./commands/explain.js') },
+}

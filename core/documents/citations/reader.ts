@@ -1,0 +1,4 @@
+import type { Reader } from '../reader.js'
+
+// PLACEHOLDER
+export const citationsReader: Reader<object> = { id: 'citations', wants: () => false, read: () => undefined }

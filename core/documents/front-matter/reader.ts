@@ -1,0 +1,4 @@
+import type { Reader } from '../reader.js'
+
+// PLACEHOLDER
+export const frontMatterReader: Reader<object> = { id: 'front-matter', wants: () => false, read: () => undefined }

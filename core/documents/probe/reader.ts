@@ -1,0 +1,4 @@
+import type { Reader } from '../reader.js'
+
+// PLACEHOLDER
+export const probeReader: Reader<object> = { id: 'probe', wants: () => false, read: () => undefined }

@@ -1,0 +1,48 @@
+// What settles a document's kind before its own reader guesses.
+import { matchesAny } from '../globs.js'
+import { frontMatterValue } from '../markdown/front-matter.js'
+import type { DocumentFile } from './file.js'
+import { KINDS, type Kind } from './settings.js'
+
+export type Standing =
+  /** `why` is a clause such as "config lists it". */
+  | { readonly state: 'declared'; readonly why: string }
+  | { readonly state: 'excluded' }
+  /** The kind's own signs decide. */
+  | { readonly state: 'open' }
+
+/** The kinds that are guessed from names, and that a document has at most one of. */
+const GUESSED: readonly Kind[] = ['adr', 'spec', 'progress', 'root-cause']
+
+const ABOUT = '(reviews?|critiques?|evaluations?|analysis|analyses|debates?|debate[-_ ]logs?|prompts?)'
+const ABOUT_FOLDER = new RegExp(`^${ABOUT}$`)
+const ABOUT_NAME = new RegExp(`^${ABOUT}([-_. ]|$)|[-_. ]${ABOUT}$`, 'i')
+const NO_GUESS_FOLDER = /^[._]*(skills|commands|prompts|memories|fixtures_*|.+-tests|reviews|archived?|templates?)$/
+const INDEX_NAME =
+  /^_?(readme|index|toc|summary|_sidebar)([._-][a-z]{2}([-_][a-z]{2})?)?$|^(readme[-_.]|adrs?[-_]index$)/i
+const TEMPLATE_NAME =
+  /^[\d_.x-]*((adr|madr|spec|plan|decision)[-_])?([\dx]+[-_])?template([-_.]|$)|^[^-_.]+[-_.]template$/i
+
+export function standingOf(file: DocumentFile, kind: Kind): Standing {
+  const isGuessed = GUESSED.includes(kind)
+  if (isGuessed && (INDEX_NAME.test(file.stem) || isTemplate(file))) return { state: 'excluded' }
+  const type = declaredType(file)
+  if (type === kind) return { state: 'declared', why: `its front matter says type: ${kind}` }
+  if (isGuessed && type && GUESSED.includes(type)) return { state: 'excluded' }
+  const globs = file.settings.documents[kind]
+  if (globs) return matchesAny(globs, file.path) ? { state: 'declared', why: 'config lists it' } : { state: 'excluded' }
+  return { state: isGuessed && isNeverGuessed(file) ? 'excluded' : 'open' }
+}
+
+export function isTemplate(file: DocumentFile): boolean {
+  return TEMPLATE_NAME.test(file.stem)
+}
+
+function declaredType(file: DocumentFile): Kind | undefined {
+  const type = frontMatterValue(file.frontMatter() ?? '', 'type')?.value.toLowerCase()
+  return KINDS.find((kind) => kind === type)
+}
+
+function isNeverGuessed({ folders, stem }: DocumentFile): boolean {
+  return folders.some((folder) => NO_GUESS_FOLDER.test(folder) || ABOUT_FOLDER.test(folder)) || ABOUT_NAME.test(stem)
+}

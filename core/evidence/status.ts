@@ -1,0 +1,3 @@
+/** From best to worst, as a chain of commands is judged. */
+export const STATUSES = ['holds', 'unchecked', 'changed', 'broken'] as const
+export type Status = (typeof STATUSES)[number]

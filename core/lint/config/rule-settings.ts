@@ -1,0 +1,23 @@
+import { matchesAny } from '../../globs.js'
+import type { RuleDefinition } from '../rule.js'
+import type { Config, Level, PresetName, RuleOptions, RuleSetting } from './types.js'
+
+/** A rule, and how each preset sets it. */
+export type PresetRow = { readonly rule: RuleDefinition } & Readonly<Record<PresetName, RuleSetting>>
+
+export interface ResolvedSetting {
+  readonly level: Level
+  readonly options: RuleOptions
+}
+
+/** The preset, then `rules`, then each override that covers the path. A bare level keeps the options so far. */
+export function settingOf(row: PresetRow, config: Config, path: string): ResolvedSetting {
+  const overrides = config.overrides.filter(({ files }) => matchesAny(files, path))
+  const layers = [row[config.preset], ...[config, ...overrides].map(({ rules }) => rules[row.rule.id])]
+  let resolved: ResolvedSetting = { level: 'off', options: row.rule.options ?? {} }
+  for (const layer of layers) {
+    const [level = resolved.level, options] = typeof layer === 'string' ? [layer] : (layer ?? [])
+    resolved = { level, options: options ? { ...resolved.options, ...options } : resolved.options }
+  }
+  return resolved
+}
