@@ -1,6 +1,8 @@
+import { UserError } from '../core/errors.js'
+import { comparedProject, sidesSince, stagedSides, type Sides } from '../core/lint/compare/sides.js'
 import { loadConfig } from '../core/lint/config/load.js'
 import type { PresetName } from '../core/lint/config/types.js'
-import { Project } from '../core/lint/project.js'
+import { currentTime, type Project } from '../core/lint/project.js'
 import type { ParserName } from '../core/markdown/parser.js'
 import { Repository } from '../core/repo/repository.js'
 import { PRESET_ROWS } from '../rules/presets/all.js'
@@ -22,22 +24,37 @@ export interface OpenOptions {
   readonly now?: Date
 }
 
-// PLACEHOLDER: staged, since, cache and allowRun
 /** Opens the repository around a folder for as long as `use` runs. */
 export async function withProject<Result>(
   options: OpenOptions,
   use: (project: Project) => Promise<Result>,
 ): Promise<Result> {
+  refuseConflicts(options)
   const repository = await Repository.open(options.cwd ?? process.cwd())
   try {
-    const snapshot = await repository.worktree()
+    const { snapshot, changes } = await sidesOf(repository, options)
     const loaded = await loadConfig(
       snapshot,
       PRESET_ROWS.map(({ rule }) => rule),
     )
     const config = { ...loaded, preset: options.preset ?? loaded.preset }
-    return await use(new Project({ repository, snapshot, config, now: options.now, parser: options.parser }))
+    const { parser, now = currentTime() } = options
+    return await use(comparedProject({ repository, snapshot, config, now, parser }, changes))
   } finally {
     repository.close()
   }
+}
+
+function refuseConflicts({ staged, since, allowRun = [] }: OpenOptions): void {
+  if (staged && since !== undefined) throw new UserError('--staged and --since cannot be used together.')
+  if (staged && allowRun.length > 0) {
+    throw new UserError(
+      '--allow-run cannot be used with --staged: a command would see the working tree, not the index.',
+    )
+  }
+}
+
+async function sidesOf(repository: Repository, { staged, since }: OpenOptions): Promise<Sides> {
+  if (staged) return stagedSides(repository)
+  return since === undefined ? { snapshot: await repository.worktree(), changes: [] } : sidesSince(repository, since)
 }

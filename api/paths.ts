@@ -30,9 +30,17 @@ export async function scopeOf(project: Project, typed: readonly string[], cwd = 
   for (const one of typed) {
     const relative = repositoryPath(project, one, cwd)
     const entry = await project.snapshot.entry(relative)
-    if (!entry && !existsSync(path.resolve(cwd, one))) throw new UserError(`${one} does not exist.`)
-    if (!entry || project.documents.isIgnored(relative)) ignoredPaths.push(relative)
+    const isKnown = entry !== undefined || isDeleted(project, relative)
+    if (!isKnown && !existsSync(path.resolve(cwd, one))) throw new UserError(`${one} does not exist.`)
+    if (!isKnown || project.documents.isIgnored(relative)) ignoredPaths.push(relative)
     paths.push(relative)
   }
   return { includes: (file) => paths.length === 0 || paths.some((asked) => isWithin(asked, file)), ignoredPaths }
+}
+
+/** A hook may pass every path that a commit touches, and those that it deletes are among them. */
+function isDeleted({ comparison }: Project, relative: string): boolean {
+  return (
+    comparison?.changes.all().some((change) => change.type === 'deleted' && isWithin(relative, change.path)) ?? false
+  )
 }
