@@ -4,6 +4,8 @@ import type { Snapshot } from '../repo/snapshot.js'
 export interface ShellState {
   /** The current folder from the root, which is ''. Null after a `cd` that cannot be followed. */
   readonly folder: string | null
+  /** Where `cd -` leads. */
+  readonly previousFolder?: string | null
   /** Null for a variable whose value cannot be known without running something. */
   readonly variables: Readonly<Record<string, string | null>>
 }
@@ -78,7 +80,8 @@ export interface UncheckedPipeline {
 export interface Evaluation {
   /**
    * Every pipeline that offers evidence, whether or not `&&` would have let it run. Assignments, `echo` and a `cd` that
-   * succeeds offer none. A command that does not parse is one unchecked pipeline.
+   * succeeds offer none. A command that does not parse is one unchecked pipeline. A `cd` that fails comes last, so that
+   * the others have the same place in every snapshot.
    */
   readonly pipelines: readonly (PipelineResult | UncheckedPipeline)[]
   /** What a real shell would print on standard output. Undefined if any pipeline is unchecked. */

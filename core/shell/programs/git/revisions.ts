@@ -1,0 +1,100 @@
+import { joinPath } from '../../../repo/paths.js'
+import { excerpt } from '../../../wording.js'
+import { refuse, unsupported } from '../../refusal.js'
+import type { Stage } from '../../stage.js'
+import type { Argument } from '../../syntax/words.js'
+import type { Options } from '../options.js'
+import { gitOf } from './run.js'
+
+export interface Revisions {
+  /** For git, with the snapshot's commit in place of HEAD. */
+  readonly args: readonly string[]
+  /** The objects that they start from. */
+  readonly ids: readonly string[]
+}
+
+const COMMIT_ID = /^[0-9a-f]{7,64}$/
+
+/** A name, then steps such as `~2` and `^{commit}`. */
+const REVISION = /^(@|\w[\w./+-]*)((?:[~^]\d*|\^\{[a-z]*\}|\^!)*)$/
+
+/** Refs that record what someone did in one clone. */
+const LOCAL_REF = /^(?:(?:FETCH|ORIG|MERGE)_HEAD|(?:refs\/)?stash)$/
+
+export function commitOf({ snapshot }: Stage): string {
+  return snapshot.commit ?? refuse('the repository has no commit yet')
+}
+
+/** Undefined if a commit id among them does not resolve, which is noted as missing. */
+export async function resolveRevisions(stage: Stage, revisions: readonly Argument[]): Promise<Revisions | undefined> {
+  const ids: string[] = []
+  const resolveEnd = async (end: string): Promise<string> => {
+    const [, name = '', steps = ''] = REVISION.exec(end || 'HEAD') ?? unsupported(`the revision ${excerpt(end, 40)}`)
+    const id = await idOf(stage, name)
+    if (id) ids.push(id)
+    return (isHead(name) ? commitOf(stage) : name) + steps
+  }
+  const args: string[] = []
+  for (const { text } of revisions) {
+    const [, not = '', range = '', path] = /^(\^?)([^:]*)(?::([^]*))?$/.exec(text) ?? []
+    if (range === '') unsupported(`the revision ${excerpt(text, 40)}`)
+    const [from = '', dots, to = '', ...extra] = range.split(/(\.\.\.?)/)
+    if (extra.length > 0) unsupported(`the revision ${excerpt(text, 40)}`)
+    const ends = (await resolveEnd(from)) + (dots ? dots + (await resolveEnd(to)) : '')
+    args.push(not + ends + (path === undefined ? '' : `:${/^\.\.?\//.test(path) ? fromRoot(stage, path) : path}`))
+  }
+  return stage.missing.length > 0 ? undefined : { args, ids }
+}
+
+function isHead(name: string): boolean {
+  return name === 'HEAD' || name === '@'
+}
+
+async function idOf(stage: Stage, name: string): Promise<string | undefined> {
+  const git = gitOf(stage)
+  if (isHead(name)) return commitOf(stage)
+  if (LOCAL_REF.test(name)) refuse(`${name} describes one clone, not the repository`)
+  const object = await git.objects.read(name)
+  if (object) return object.id
+  if (git.isShallow) refuse(`${excerpt(name)} is not in this shallow clone`)
+  if (!COMMIT_ID.test(name)) refuse(`${excerpt(name)} is not a branch or tag of this clone`)
+  const candidates = await git.run(['rev-parse', `--disambiguate=${name}`])
+  if (candidates.exitCode === 0 && candidates.stdout.length > 0) refuse(`${name} is ambiguous`)
+  stage.missing.push({ kind: 'revision', name })
+  return undefined
+}
+
+export function fromRoot(stage: Stage, path: string): string {
+  return joinPath(stage.folder, path) ?? refuse(`${excerpt(path)} is outside the repository`)
+}
+
+/** The operands that are paths, as far as the text tells. */
+export function evidentPaths(operands: readonly Argument[], beforeDashes: number | undefined): readonly Argument[] {
+  return beforeDashes === undefined ? operands.filter(({ text }) => looksLikePath(text)) : operands.slice(beforeDashes)
+}
+
+function looksLikePath(text: string): boolean {
+  return !/:|\.\.[^/]/.test(text) && /\.[A-Za-z]\w+$|\/$|\*|^\./.test(text)
+}
+
+/** Tells revisions from paths where no `--` does. A path that is gone is then an error to git, and is noted. */
+export async function splitOperands(
+  stage: Stage,
+  { operands, beforeDashes }: Pick<Options, 'operands' | 'beforeDashes'>,
+): Promise<{ revisions: Argument[]; paths: Argument[] }> {
+  if (beforeDashes !== undefined)
+    return { revisions: operands.slice(0, beforeDashes), paths: operands.slice(beforeDashes) }
+  const exists = async (path: string): Promise<boolean> =>
+    (await stage.snapshot.entry(joinPath(stage.folder, path) ?? '')) !== undefined
+  let first = 0
+  for (const { text } of operands) {
+    if (text.startsWith(':') || looksLikePath(text) || (await exists(text))) break
+    // `src/gone` and `origin/main` differ only in whether the repository has such a folder.
+    if (!text.includes(':') && (await exists(text.split('/')[0] ?? '')) && !(await gitOf(stage).resolveCommit(text)))
+      break
+    first++
+  }
+  const paths = operands.slice(first)
+  for (const path of paths) if (!/^:|[*?]/.test(path.text)) await stage.locate(path, { followLast: false })
+  return { revisions: operands.slice(0, first), paths }
+}

@@ -1,0 +1,5 @@
+import type { Program } from './program.js'
+
+export const alwaysTrue: Program = { name: 'true', prepare: () => ({ run: () => ({ lines: [] }) }) }
+
+export const alwaysFalse: Program = { name: 'false', prepare: () => ({ run: () => ({ lines: [], exitCode: 1 }) }) }

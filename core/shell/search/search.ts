@@ -1,0 +1,135 @@
+import { UnreadableError } from '../../errors.js'
+import type { Content } from '../../repo/content.js'
+import { extensionOf } from '../../repo/paths.js'
+import { excerpt } from '../../wording.js'
+import { fileTextOf } from '../file-text.js'
+import type { Output } from '../output.js'
+import { compilePattern, matchesLine, type Alternative, type Pattern } from '../patterns/pattern.js'
+import { refuse } from '../refusal.js'
+import { inBatches, type Session, type Stage } from '../stage.js'
+import type { OutputLine } from '../types.js'
+import { missesOf, rememberMiss } from './misses.js'
+import { Printer, type Searched } from './printer.js'
+import type { SearchSettings } from './settings.js'
+
+/** Something to search. */
+export interface Target {
+  /** As it is printed. */
+  readonly name: string
+  /** Undefined for standard input. */
+  readonly path?: string
+  /** `named`: by the command itself. `globbed`: through a glob. `found`: below a folder. */
+  readonly origin: 'named' | 'globbed' | 'found'
+}
+
+const MARKDOWN = new Set(['.md', '.mdx', '.markdown', '.mdc'])
+
+const NO_LINES: Omit<Searched, 'name' | 'path'> = { length: 0, selected: [], lineAt: () => undefined }
+
+/** Searches the targets in order, and notes on the stage what matched where. */
+export async function search(stage: Stage, settings: SearchSettings, targets: readonly Target[]): Promise<Output> {
+  if (settings.patterns.length === 0) refuse(`${stage.program} is given no pattern`)
+  const { session } = stage
+  const pattern = await compilePattern(settings.patterns, settings.matching)
+  const printer = new Printer(settings, (line) => pattern.matches(line, session))
+  const unmatched = new Set(settings.isInverted ? [] : pattern.alternatives)
+  const files: { path: string; matched: boolean }[] = []
+  const misses = settings.isInverted ? undefined : missesOf(pattern.key)
+  let hasSelected = false
+
+  for await (const [target, content] of inBatches(targets, (each) => load(each, session, misses))) {
+    if (content === 'unreadable') continue
+    const { name, path, origin } = target
+    const lines =
+      path === undefined ? searchInput(stage, pattern, settings) : searchFile(content, path, pattern, settings, session)
+    const selected = lines.selected.filter((index) => !isOwnText(lines.lineAt(index), session))
+    crossOff(unmatched, selected, lines.lineAt, session)
+    hasSelected ||= selected.length > 0 && settings.maxCount > 0
+    if (path !== undefined && origin === 'named') files.push({ path, matched: selected.length > 0 })
+    if (selected.length > 0 && settings.report === 'lines' && settings.binary !== 'text' && content?.isBinary) {
+      if (settings.binary === 'notice') printer.notice(`Binary file ${name} matches`, path)
+      else if (origin === 'named') refuse(`${excerpt(name)} is a binary file`)
+    } else {
+      printer.print({ ...lines, selected: selected.slice(0, settings.maxCount), name, path })
+    }
+  }
+
+  if (!settings.isInverted) {
+    const alternatives = pattern.alternatives.map((each) => ({
+      pattern: each.source,
+      literal: each.literal,
+      matched: !unmatched.has(each),
+    }))
+    stage.searches.push({ alternatives, files })
+  }
+  const silent = settings.report === 'quiet'
+  const hasFailed = stage.complaints.length > 0 && !(silent && hasSelected)
+  return { lines: printer.lines, exitCode: hasFailed ? 2 : hasSelected ? 0 : 1, silent }
+}
+
+/** The content is undefined for standard input, and where it is known not to match. */
+async function load(
+  target: Target,
+  session: Session,
+  misses: ReadonlySet<string> | undefined,
+): Promise<[Target, Content | 'unreadable' | undefined]> {
+  const { path, origin } = target
+  if (path === undefined || misses?.has((await session.snapshot.contentId(path)) ?? '')) return [target, undefined]
+  try {
+    return [target, await session.read(path)]
+  } catch (error) {
+    if (!(error instanceof UnreadableError) || origin !== 'found') throw error
+    session.incomplete = true
+    return [target, 'unreadable']
+  }
+}
+
+function searchInput(stage: Stage, pattern: Pattern, { isInverted }: SearchSettings): typeof NO_LINES {
+  const { lines } = stage.input()
+  const selected = lines.flatMap(({ text }, index) => (pattern.test(text, stage.session) === isInverted ? [] : index))
+  return { length: lines.length, selected, lineAt: (index) => lines[index] }
+}
+
+function searchFile(
+  content: Content | undefined,
+  path: string,
+  pattern: Pattern,
+  { isInverted, binary }: SearchSettings,
+  session: Session,
+): typeof NO_LINES {
+  if (!content || (binary === 'skip' && content.isBinary)) return NO_LINES
+  const text = isInverted || pattern.mayMatch(content) ? fileTextOf(content) : undefined
+  const matching = text ? pattern.matchingLines(text, session) : []
+  if (matching.length === 0) rememberMiss(pattern.key, content.id)
+  if (!text) return NO_LINES
+  const excluded = new Set(isInverted ? matching : [])
+  return {
+    length: text.lines.length,
+    selected: isInverted ? Array.from(text.lines.keys()).filter((index) => !excluded.has(index)) : matching,
+    lineAt(index) {
+      const line = text.lines[index] ?? ''
+      return { text: line, content: line, role: 'text', path, line: index + 1 }
+    },
+  }
+}
+
+function isOwnText(line: OutputLine | undefined, session: Session): boolean {
+  if (session.ownText.length === 0 || line?.path === undefined || line.line === undefined) return false
+  const isOwn = MARKDOWN.has(extensionOf(line.path)) && session.ownText.some((text) => line.content.includes(text))
+  session.skippedOwnText ||= isOwn
+  return isOwn
+}
+
+/** Looks at every selected line, even where `-m` or `-l` prints fewer: an alternative further down is not dead. */
+function crossOff(
+  unmatched: Set<Alternative>,
+  selected: readonly number[],
+  lineAt: Searched['lineAt'],
+  session: Session,
+): void {
+  for (const alternative of selected.length > 0 ? unmatched : []) {
+    if (selected.some((index) => matchesLine(alternative, lineAt(index)?.text ?? '', session))) {
+      unmatched.delete(alternative)
+    }
+  }
+}
