@@ -7,7 +7,8 @@ import { KINDS, type Kind } from './settings.js'
 export type Standing =
   /** `why` is a clause such as "config lists it". */
   | { readonly state: 'declared'; readonly why: string }
-  | { readonly state: 'excluded' }
+  /** `isByLastWord` if only the end of its name rules it out, as with `0007-require-code-review`. */
+  | { readonly state: 'excluded'; readonly isByLastWord?: boolean }
   /** The kind's own signs decide. */
   | { readonly state: 'open' }
 
@@ -16,12 +17,15 @@ const GUESSED: readonly Kind[] = ['adr', 'spec', 'progress', 'root-cause']
 
 const ABOUT = '(reviews?|critiques?|evaluations?|analysis|analyses|debates?|debate[-_ ]logs?|prompts?)'
 const ABOUT_FOLDER = new RegExp(`^${ABOUT}$`)
-const ABOUT_NAME = new RegExp(`^${ABOUT}([-_. ]|$)|[-_. ]${ABOUT}$`, 'i')
+const ABOUT_FIRST = new RegExp(`^((design|code|security|architecture)[-_ ](?=review))?${ABOUT}([-_. ]|$)`, 'i')
+const ABOUT_LAST = new RegExp(`[-_. ]${ABOUT}$`, 'i')
 const NO_GUESS_FOLDER = /^[._]*(skills|commands|prompts|memories|fixtures_*|.+-tests|reviews|archived?|templates?)$/
 const INDEX_NAME =
   /^_?(readme|index|toc|summary|_sidebar)([._-][a-z]{2}([-_][a-z]{2})?)?$|^(readme[-_.]|adrs?[-_]index$)/i
 const TEMPLATE_NAME =
-  /^[\d_.x-]*((adr|madr|spec|plan|decision)[-_])?([\dx]+[-_])?template([-_.]|$)|^[^-_.]+[-_.]template$/i
+  /^[\d_.nxymd-]*((adr|madr|spec|plan|decision)[-_])?([\dnx]+[-_])?template([-_.]|$)|[-_. ]template$/i
+/** A real number and a subject, as in `ADR-052-template-strategy` and `0012-email-template`. */
+const NUMBERED_NAME = /^([a-z]+[-_])?0*[1-9][\d_.-]*(?![\d_.-]|((m?adr|spec|plan|decision)[-_])?template$)/i
 
 export function standingOf(file: DocumentFile, kind: Kind): Standing {
   const isGuessed = GUESSED.includes(kind)
@@ -31,11 +35,12 @@ export function standingOf(file: DocumentFile, kind: Kind): Standing {
   if (isGuessed && type && GUESSED.includes(type)) return { state: 'excluded' }
   const globs = file.settings.documents[kind]
   if (globs) return matchesAny(globs, file.path) ? { state: 'declared', why: 'config lists it' } : { state: 'excluded' }
-  return { state: isGuessed && isNeverGuessed(file) ? 'excluded' : 'open' }
+  if (isGuessed && isNeverGuessed(file)) return { state: 'excluded' }
+  return isGuessed && ABOUT_LAST.test(file.stem) ? { state: 'excluded', isByLastWord: true } : { state: 'open' }
 }
 
 export function isTemplate(file: DocumentFile): boolean {
-  return TEMPLATE_NAME.test(file.stem)
+  return TEMPLATE_NAME.test(file.stem) && !NUMBERED_NAME.test(file.stem)
 }
 
 function declaredType(file: DocumentFile): Kind | undefined {
@@ -44,5 +49,5 @@ function declaredType(file: DocumentFile): Kind | undefined {
 }
 
 function isNeverGuessed({ folders, stem }: DocumentFile): boolean {
-  return folders.some((folder) => NO_GUESS_FOLDER.test(folder) || ABOUT_FOLDER.test(folder)) || ABOUT_NAME.test(stem)
+  return folders.some((folder) => NO_GUESS_FOLDER.test(folder) || ABOUT_FOLDER.test(folder)) || ABOUT_FIRST.test(stem)
 }

@@ -1,0 +1,86 @@
+import { sectionsUnder, type Section } from '../../markdown/outline.js'
+import { isPlaceholder, textOf } from '../../markdown/text.js'
+import { pointOf, type Point } from '../../markdown/tree.js'
+import type { DocumentSettings } from '../settings.js'
+import { namesIn, type Part } from './parts.js'
+import { CONSTRAINTS, DECISION, EARLY_CONSTRAINTS, FORCES, OPTIONS } from './spellings.js'
+import type { Decision } from './types.js'
+
+interface Candidate {
+  readonly at: Point
+  readonly text: string
+  readonly depth: number
+  /** False where it may be about something else, as "Requirements" under one of the options is. */
+  readonly isCertain: boolean
+}
+
+const COUNT = 'two|three|four|five|six|seven|eight|nine|ten|\\d{1,2}|several|a few|these|following'
+const KIND = '(?:(?:key|main|competing|opposing|conflicting|driving|design|hard|core|technical) )?'
+/** "Forces" is a verb as often, so it needs a word before it that makes it a noun. */
+const FORCES_LEAD = new RegExp(
+  `\\b(?:${COUNT}|the|key|main|competing|our) ${KIND}forces\\b|^forces (?:that|at|in|on|to|shaping|acting)\\b|\\bdecision (?:drivers|criteria)\\b`,
+  'i',
+)
+const COUNTED_FORCES = new RegExp(`^(?:${COUNT}) ${KIND}forces\\b`, 'i')
+const CONSTRAINTS_LEAD = new RegExp(
+  `\\b(?:${COUNT}|key|main|our) ${KIND}(?:constraints|requirements|drivers|criteria)\\b|^(?:the )?constraints\\b|\\bfactors (?:that )?(?:drive|drove|shape|influenc)`,
+  'i',
+)
+const Y_STATEMENT =
+  /\bin the context of\b[^]{1,600}?\bfacing\b:?([^]{1,800}?)\bwe (?:have )?(?:decided?|chose|choose)\b/i
+const LONGEST_TEXT = 4000
+
+type Forces = Pick<Decision, 'forces' | 'emptyForcesAt' | 'earlyOptionsAt'>
+
+export function forcesOf(scope: Section, parts: readonly Part[], { spellings }: DocumentSettings): Forces {
+  const decided = parts.find((part) => part.form !== 'label' && isNamed(part, DECISION))?.at.line ?? Infinity
+  const named = parts.flatMap((part): Candidate[] => {
+    const isCertain = isNamed(part, FORCES, spellings.forces)
+    const isEarly = part.at.line < decided
+    const isLikely =
+      part.form === 'heading' && CONSTRAINTS.test(part.name)
+        ? true
+        : isEarly && (isNamed(part, CONSTRAINTS) || isNamed(part, EARLY_CONSTRAINTS))
+    return isCertain || isLikely ? [{ at: part.at, text: part.text(), depth: part.depth, isCertain }] : []
+  })
+  const filled = [...named.filter(({ text }) => text !== ''), ...inProse(scope, decided)]
+  filled.sort((a, b) => a.at.line - b.at.line)
+  const [first] = filled
+  if (!first) return { emptyForcesAt: named[0]?.at }
+  const { at, text } = filled.find(({ isCertain }) => isCertain) ?? first
+  const options = parts.find(
+    (part) => /heading|bold/.test(part.form) && isNamed(part, OPTIONS, spellings.options) && part.text() !== '',
+  )
+  const isLate = options && first.at.line > options.endLine && (first.isCertain || first.depth <= options.depth)
+  return { forces: { at, text: text.slice(0, LONGEST_TEXT) }, earlyOptionsAt: isLate ? options.at : undefined }
+}
+
+function isNamed(part: Part, pattern: RegExp, configured: readonly string[] = []): boolean {
+  return namesIn(part).some((name) => pattern.test(name) || configured.includes(name))
+}
+
+/** A sentence that leads into a list of forces, and the "facing …" clause of a Y-statement. */
+function inProse(scope: Section, decided: number): Candidate[] {
+  return sectionsUnder(scope).flatMap(({ blocks }) =>
+    blocks.flatMap((block, index): Candidate[] => {
+      if (!['paragraph', 'blockquote', 'list'].includes(block.type)) return []
+      const found = (text: string, isCertain: boolean): Candidate[] =>
+        isPlaceholder(text) ? [] : [{ at: pointOf(block), text, depth: Infinity, isCertain }]
+      const text = textOf(block)
+      const facing = Y_STATEMENT.exec(text.slice(0, LONGEST_TEXT))?.[1]
+      if (facing !== undefined) return found(facing.trim().replace(/\s+/g, ' ').replace(/,$/, ''), false)
+      const next = blocks[index + 1]
+      if (block.type !== 'paragraph' || !next) return []
+      const lead =
+        text
+          .slice(-400)
+          .replace(/\s+/g, ' ')
+          .split(/(?<=[.!?]) /)
+          .at(-1) ?? ''
+      const isBeforeList = next.type === 'list' || next.type === 'table'
+      if (COUNTED_FORCES.test(lead) || (isBeforeList && FORCES_LEAD.test(lead))) return found(textOf(next), true)
+      const isEarly = isBeforeList && pointOf(block).line < decided
+      return isEarly && CONSTRAINTS_LEAD.test(lead) ? found(textOf(next), false) : []
+    }),
+  )
+}
