@@ -57,7 +57,7 @@ export function readArguments(flags: Flags, args: readonly string[]): { values: 
       throw new UserError(`Unknown flag ${rawName}.${didYouMean(rawName, known)}`)
     }
     if (flag.type === 'boolean' && value !== undefined) throw new UserError(`${rawName} takes no value.`)
-    if (flag.type === 'string' && (value === undefined || (!token.inlineValue && value.startsWith('--')))) {
+    if (flag.type === 'string' && (!value || (!token.inlineValue && value.startsWith('--')))) {
       throw new UserError(`${rawName} needs a value.`)
     }
     if (flag.choices && value !== undefined && !flag.choices.includes(value)) {

@@ -1,4 +1,6 @@
+import { fstatSync, writeFileSync } from 'node:fs'
 import { createColors } from 'picocolors'
+import { UserError, errorCodeOf, messageOf } from '../core/errors.js'
 
 export type Colors = ReturnType<typeof createColors>
 
@@ -9,19 +11,57 @@ export function colorsFor(stream: NodeJS.WriteStream = process.stdout): Colors {
   return createColors(!NO_COLOR && (isForced || (stream.isTTY === true && TERM !== 'dumb')))
 }
 
-/** Text from a document or repository, with what could steer a terminal or reorder a line spelled out. */
+export const NO_COLORS: Colors = createColors(false)
+
+/** What could steer a terminal or reorder a line. */
+const STEERING = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu
+
+/** A character of what makes GitHub's runner take a line of its log for an order. */
+const WORKFLOW_COMMAND = /(?<=##)\[|(?<!\S):(?=:)/g
+
+/** Text from a document or repository, with what could steer a terminal or a CI runner spelled out. */
 export function harmless(text: string): string {
-  return text
-    .replaceAll('\t', '  ')
-    .replace(
-      /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
-      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    )
+  const plain = text.replaceAll('\t', '  ').replace(STEERING, spelledOut)
+  return process.env.GITHUB_ACTIONS ? plain.replace(WORKFLOW_COMMAND, spelledOut) : plain
+}
+
+/** JSON that is harmless too, and parses to the very same data. */
+export function jsonText(data: unknown): string {
+  const escaped = JSON.stringify(data, null, 2).replace(
+    /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g,
+    spelledOut,
+  )
+  return `${escaped.replaceAll('##[', '##\\u005b')}\n`
+}
+
+function spelledOut(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+}
+
+export function textOf(lines: readonly string[]): string {
+  return lines.map((line) => `${line}\n`).join('')
 }
 
 /** Writes lines to standard output. */
 export function print(...lines: readonly string[]): void {
-  process.stdout.write(lines.map((line) => `${line}\n`).join(''))
+  write(textOf(lines))
+}
+
+export function write(text: string): void {
+  try {
+    // Node's stream takes a short write to a file for a whole one, which would hide a full disk.
+    if (fstatSync(1).isFile()) writeFileSync(1, text)
+    else process.stdout.write(text)
+  } catch (error) {
+    throw unwritable('Standard output', error)
+  }
+}
+
+export function unwritable(name: string, error: unknown): UserError {
+  const code = errorCodeOf(error)
+  return new UserError(
+    `${name} could not be written (${code === 'ENOSPC' ? 'the disk is full' : (code ?? messageOf(error))}).`,
+  )
 }
 
 /** Asks a yes-or-no question. Undefined if there is no terminal to ask on. */

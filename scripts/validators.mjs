@@ -16,7 +16,13 @@ export async function compileValidators(schemaFolder, outFolder) {
   for (const file of readdirSync(schemaFolder)) {
     const name = /^(.+)\.schema\.json$/.exec(file)?.[1]
     if (!name || OUTPUT_ONLY.includes(name)) continue
-    const ajv = new Ajv({ allErrors: true, verbose: true, allowUnionTypes: true, code: { source: true, esm: true } })
+    const ajv = new Ajv({
+      allErrors: true,
+      verbose: true,
+      allowUnionTypes: true,
+      strictTuples: false,
+      code: { source: true, esm: true },
+    })
     const validate = ajv.compile(JSON.parse(readFileSync(`${schemaFolder}/${file}`, 'utf8')))
     await build({
       stdin: { contents: standalone.default(ajv, validate), resolveDir: '.' },

@@ -1,29 +1,98 @@
-import { check } from '../../api/check.js'
-import { fix } from '../../api/fix.js'
+import path from 'node:path'
+import { check, type CheckOptions } from '../../api/check.js'
+import { UserError } from '../../core/errors.js'
 import { PRESET_NAMES } from '../../core/lint/config/types.js'
+import type { Report } from '../../core/lint/report/types.js'
 import { PARSER_NAMES } from '../../core/markdown/parser.js'
-import { defineCommand } from '../command.js'
-import { harmless, print } from '../terminal.js'
+import { defineCommand, type Flags, type Values } from '../command.js'
+import { FORMAT_NAMES, formatted } from '../formats/index.js'
+import { printReport } from '../formats/pretty.js'
+import { fails } from '../formats/summary.js'
+import { writeOutputFile } from '../output-file.js'
+import { withProgress } from '../progress.js'
+import { write } from '../terminal.js'
 
-// PLACEHOLDER
-export default defineCommand({
-  usage: ['[check] [paths…]'],
-  about: '',
-  flags: {
-    format: { type: 'string', help: '' },
-    preset: { type: 'string', choices: PRESET_NAMES, help: '' },
-    parser: { type: 'string', choices: PARSER_NAMES, help: '' },
-    staged: { type: 'boolean', help: '' },
-    since: { type: 'string', help: '' },
-    fix: { type: 'boolean', help: '' },
-    'no-cache': { type: 'boolean', help: '' },
-    'allow-run': { type: 'string', multiple: true, help: '' },
+const flags = {
+  staged: { type: 'boolean', help: 'Judge the index, and report only what this commit introduces' },
+  since: { type: 'string', value: 'REF', help: 'Report only what is new since the merge base with REF' },
+  fix: { type: 'boolean', help: 'Make the repairs that are certain, then report what is still wrong' },
+  'dry-run': { type: 'boolean', help: 'With --fix: print the repairs as a diff, and change no file' },
+  preset: { type: 'string', value: 'NAME', choices: PRESET_NAMES, help: "In place of the config's preset" },
+  'max-warnings': { type: 'string', value: 'N', help: 'Fail if there are more than N warnings' },
+  format: { type: 'string', short: 'f', value: 'NAME', choices: FORMAT_NAMES, help: 'How to report' },
+  output: { type: 'string', short: 'o', value: 'FILE', help: 'Write --format to FILE, and print the pretty format' },
+  summary: { type: 'string', value: 'FILE', help: 'Also append the markdown format to FILE' },
+  all: { type: 'boolean', help: 'Fold nothing, and list baselined findings with their age' },
+  quiet: { type: 'boolean', short: 'q', help: 'Print only what fails the run' },
+  'allow-run': {
+    type: 'string',
+    value: 'PREFIX',
+    multiple: true,
+    help: "Really run checks that start with these words. Never on a stranger's pull request",
   },
+  'no-baseline': { type: 'boolean', help: 'Count baselined findings like any others' },
+  'no-cache': { type: 'boolean', help: 'Neither read nor write the cache' },
+  parser: { type: 'string', value: 'NAME', choices: PARSER_NAMES, help: 'The Markdown parser' },
+} as const satisfies Flags
+
+type Given = Values<typeof flags>
+
+export default defineCommand({
+  usage: ['[check] [paths…] [flags]'],
+  about: 'Checks the repository around the current folder. With paths, it reports on those files and folders only.',
+  flags,
   async run(values, paths) {
-    const options = { ...values, paths, cache: !values['no-cache'], allowRun: values['allow-run'] }
-    const report = values.fix ? (await fix(options)).report : await check(options)
-    if (values.format === 'json') print(JSON.stringify(report, null, 2))
-    else print(...report.findings.map((one) => harmless(`${one.path}:${one.line} ${one.rule} ${one.message}`)))
-    return report.summary.errors > 0 ? 1 : 0
+    refuseSenseless(values)
+    const { format = 'pretty', output, summary, all, quiet } = values
+    const shown = { maxWarnings: warningLimitOf(values['max-warnings']), all, quiet }
+    const isForPeople = format === 'pretty' || output !== undefined
+    const options: CheckOptions = {
+      paths,
+      preset: values.preset,
+      parser: values.parser,
+      staged: values.staged,
+      since: values.since,
+      allowRun: values['allow-run'],
+      cache: !values['no-cache'],
+      baseline: !values['no-baseline'],
+    }
+    const report = values.fix
+      ? await repair(options, values, isForPeople)
+      : await withProgress((onProgress) => check({ ...options, onProgress }))
+    if (isForPeople) printReport(report, shown)
+    else write(await formatted(format, report, shown))
+    if (output) await writeOutputFile(output, await formatted(format, report, shown), 'replace')
+    if (summary) await writeOutputFile(summary, await formatted('markdown', report, shown), 'append')
+    return fails(report, shown) ? 1 : 0
   },
 })
+
+async function repair(options: CheckOptions, values: Given, isForPeople: boolean): Promise<Report> {
+  const [{ fix }, { repairsText }] = await Promise.all([import('../../api/fix.js'), import('../repairs.js')])
+  const dryRun = values['dry-run'] ?? false
+  const result = await withProgress((onProgress) => fix({ ...options, dryRun, onProgress }))
+  if (values.quiet && result.repairs.length === 0) return result.report
+  if (isForPeople) write(repairsText(result, dryRun, process.stdout))
+  else process.stderr.write(repairsText(result, dryRun, process.stderr))
+  return result.report
+}
+
+function refuseSenseless(values: Given): void {
+  const { staged, since, fix, output, summary } = values
+  const refusals = [
+    [staged && since, '--staged and --since each pick what to compare. Give one of them.'],
+    [staged && fix, '--fix changes the working tree, which --staged does not judge. Run --fix alone, then stage.'],
+    [staged && values['allow-run'], '--allow-run would run in the working tree, which --staged does not judge.'],
+    [values['dry-run'] && !fix, '--dry-run shows what --fix would do. Give both.'],
+    [output && !values.format, '--output needs --format, to say what to write.'],
+    [output && summary && path.resolve(output) === path.resolve(summary), '--output and --summary name the same file.'],
+  ] as const
+  const refusal = refusals.find(([applies]) => applies)
+  if (refusal) throw new UserError(refusal[1])
+}
+
+function warningLimitOf(typed: string | undefined): number | undefined {
+  if (typed === undefined) return undefined
+  if (!/^\d+$/.test(typed)) throw new UserError(`--max-warnings must be a whole number from 0 up, not "${typed}".`)
+  return Number(typed)
+}

@@ -1,0 +1,6 @@
+import type { Report } from '../../core/lint/report/types.js'
+import { jsonText } from '../terminal.js'
+
+export default function json(report: Report): string {
+  return jsonText(report)
+}

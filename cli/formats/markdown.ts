@@ -1,0 +1,59 @@
+// All text from the repository stands in code, where no link, mention, image or tag comes alive.
+import type { Finding } from '../../core/lint/finding.js'
+import type { Report } from '../../core/lint/report/types.js'
+import { counted, excerpt } from '../../core/wording.js'
+import { baselinedByAge, errorsFirst, explanationOf, placeOf, sourceLine } from './findings.js'
+import type { FormatOptions } from './index.js'
+import { remarksOn, scopeLines, verdictOf } from './summary.js'
+
+/** Bytes for each part. Together they stay below 65,536, the most that a comment on GitHub holds. */
+const ROOM = { remarks: 4000, findings: 40_000, baselined: 18_000 }
+const LONGEST_LINE = 600
+const MOST_LINES = 20
+
+export default function markdown(report: Report, options: FormatOptions): string {
+  const remarks = remarksOn(report).map((remark) => `- ${codeSpan(remark)}\n`)
+  const baselined = baselinedByAge(report).map(({ finding, age }) => `- ${labelOf(finding)}: ${age}\n`)
+  return [
+    `## stilltrue: ${verdictOf(report, options)}\n`,
+    `${scopeLines(report).join(' ')}\n`,
+    fitted(remarks, ROOM.remarks, 'notice'),
+    fitted(errorsFirst(report).map(sectionOf), ROOM.findings, 'finding'),
+    baselined.length > 0 ? `### Baselined, oldest first\n\n${fitted(baselined, ROOM.baselined, 'finding')}` : '',
+  ]
+    .filter(Boolean)
+    .map((part) => `${part.trimEnd()}\n\n`)
+    .join('')
+}
+
+function sectionOf(finding: Finding): string {
+  const lines = [sourceLine(finding) ?? [], explanationOf(finding)].flat().slice(0, MOST_LINES)
+  const text = lines.map((line) => (line.length > LONGEST_LINE ? excerpt(line, LONGEST_LINE) : line)).join('\n')
+  const fence = ticksAround(text).padEnd(3, '`')
+  return `**${finding.severity === 'error' ? 'Error' : 'Warning'}** ${labelOf(finding)}\n\n${fence}text\n${text}\n${fence}\n\n`
+}
+
+function labelOf({ rule, path, line }: Finding): string {
+  return `${codeSpan(rule)} at ${codeSpan(placeOf({ path, line }))}`
+}
+
+function codeSpan(text: string): string {
+  const line = excerpt(text, LONGEST_LINE)
+  const ticks = ticksAround(line)
+  return ticks.length > 1 ? `${ticks} ${line} ${ticks}` : `\`${line}\``
+}
+
+/** A run of backticks that is longer than any in the text. */
+function ticksAround(text: string): string {
+  return '`'.repeat(1 + Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length)))
+}
+
+/** As many whole pieces as there is room for, and a count of the rest. */
+function fitted(pieces: readonly string[], room: number, noun: string): string {
+  let bytes = 0
+  const shown = pieces.filter((piece) => (bytes += Buffer.byteLength(piece)) <= room)
+  const rest = pieces.length - shown.length
+  return (
+    shown.join('') + (rest > 0 ? `\n… and ${counted(rest, `more ${noun}`)}. \`stilltrue --all\` lists them.\n` : '')
+  )
+}
