@@ -1,4 +1,57 @@
+import type { MarkdownDocument } from '../../markdown/document.js'
+import type { DocumentFile } from '../file.js'
 import type { Reader } from '../reader.js'
+import { standingOf } from '../standing.js'
+import { draftOfWhole, draftsOf, type Draft } from './drafts.js'
+import { entriesOf } from './entries.js'
+import { isUnlabelled, predictionOf, type ProgressLog } from './model.js'
+import { entryNameOf } from './names.js'
 
-// PLACEHOLDER
-export const progressReader: Reader<object> = { id: 'progress', wants: () => false, read: () => undefined }
+const LOG_NAME = /^(.+[-_.])?progress([-_]log)?$|^experiments$|^experiments?[-_]log$/i
+const NOT_A_LOG = /^(changelog|changes|history|license|contributing|claude|agents)$/i
+/** Where "progress" is as likely a widget, or "experiments" a feature. */
+const PRODUCT_FOLDER = /^(components?|widgets?|packages|src|lib|api|reference|guides?|blog|_posts)$/
+
+export const progressReader: Reader<ProgressLog> = {
+  id: 'progress',
+  wants: (file) => signOf(file) !== undefined,
+  read: readLog,
+  kind: { name: 'progress', why: (log) => log.why },
+}
+
+interface Sign {
+  readonly why: string
+  /** What the content must have to bear the sign out. */
+  readonly needs: 'nothing' | 'entries' | 'labels'
+}
+
+function signOf(file: DocumentFile): Sign | undefined {
+  const { stem, folders } = file
+  const standing = standingOf(file, 'progress')
+  if (standing.state !== 'open')
+    return standing.state === 'declared' ? { why: standing.why, needs: 'nothing' } : undefined
+  const isNamed = LOG_NAME.test(stem)
+  if (!isNamed && (folders.at(-1) !== 'progress' || NOT_A_LOG.test(stem))) return undefined
+  const why = isNamed ? 'it is named like a progress log' : 'it is in a progress folder'
+  if (/(^|[-_])in[-_]progress$/i.test(stem)) return { why, needs: 'labels' }
+  if (isNamed && /PROGRESS|EXPERIMENT/.test(stem)) return { why, needs: 'nothing' }
+  return { why, needs: folders.some((folder) => PRODUCT_FOLDER.test(folder)) ? 'labels' : 'entries' }
+}
+
+/** Undefined if the document is no progress log. */
+export function readLog(document: MarkdownDocument, file: DocumentFile): ProgressLog | undefined {
+  const sign = signOf(file)
+  if (!sign) return undefined
+  const title = document.sections().find(({ depth }) => depth === 1)?.title ?? file.stem
+  const drafts = draftsOf(document, file.settings)
+  const log = { why: sign.why, title, ...entriesOf(drafts.length > 0 ? drafts : wholeAsEntry(document, file, title)) }
+  if (sign.needs !== 'nothing' && log.entries.length === 0) return undefined
+  return sign.needs === 'labels' && isUnlabelled(log) ? undefined : log
+}
+
+/** A file that is named like an entry and predicts something is one. */
+function wholeAsEntry(document: MarkdownDocument, { stem, settings }: DocumentFile, title: string): Draft[] {
+  const name = entryNameOf(stem, settings)
+  const draft = name && draftOfWhole(document, { ...name, title }, settings)
+  return draft && predictionOf(draft.statements.byRole) ? [draft] : []
+}

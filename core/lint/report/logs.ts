@@ -1,10 +1,74 @@
+import { isMet } from '../../documents/progress/figures.js'
+import { predictionOf, type Entry } from '../../documents/progress/model.js'
+import { progressReader } from '../../documents/progress/reader.js'
+import type { CommitSummary } from '../../repo/history.js'
+import { predictionRecords, type PredictionRecord } from '../predictions.js'
 import type { Project } from '../project.js'
 
-// PLACEHOLDER
-export interface LogReport {
-  readonly path: string
+export interface EntryReport {
+  /** Such as "Iteration 3" or "2026-01-05". */
+  readonly id: string
+  /** The rest of its heading. It may be empty. */
+  readonly title: string
+  readonly line: number
+  /** YYYY-MM-DD */
+  readonly date?: string
+  readonly hypothesis?: string
+  readonly expected?: string
+  readonly falsifier?: string
+  readonly got?: string
+  /** True if it has a prediction and rightly waits for the result. */
+  readonly open: boolean
+  /** Whether the prediction was committed before the result. Left out without both, and where history cannot tell. */
+  readonly predictedFirst?: boolean
+  readonly predictedIn?: CommitSummary
+  readonly resultIn?: CommitSummary
+  /** True if the prediction was changed once the result was known. */
+  readonly edited: boolean
+  /** What an edited prediction said before. */
+  readonly original?: string
+  readonly editedIn?: CommitSummary
+  /** Whether the result bears out the prediction as it stood before any edit. Left out unless figures settle it. */
+  readonly met?: boolean
 }
 
-export function reportLogs(project: Project, paths: readonly string[]): Promise<LogReport[]> {
-  return Promise.resolve(project && paths ? [] : [])
+export interface LogReport {
+  readonly path: string
+  readonly title: string
+  readonly newestFirst: boolean
+  /** In the order of the file. */
+  readonly entries: readonly EntryReport[]
+}
+
+export async function reportLogs(project: Project, paths: readonly string[]): Promise<LogReport[]> {
+  const asked = new Set(paths)
+  const logs = [...(await project.documents.models(progressReader))].filter(([path]) => asked.has(path))
+  return Promise.all(
+    logs.map(async ([path, log]) => {
+      const records = await predictionRecords(project, path, log)
+      const entries = log.entries.map((entry, index) => reportEntry(entry, records[index] ?? { edits: [] }))
+      return { path, title: log.title, newestFirst: log.isNewestFirst, entries }
+    }),
+  )
+}
+
+function reportEntry(entry: Entry, { edits, ...order }: PredictionRecord): EntryReport {
+  const edit = edits.find(({ part }) => part === 'expected') ?? edits[0]
+  const judged = edit?.part === 'expected' ? edit.before : entry.expected?.text
+  return {
+    id: entry.id,
+    title: entry.title,
+    line: entry.at.line,
+    date: entry.date,
+    hypothesis: entry.hypothesis?.text,
+    expected: entry.expected?.text,
+    falsifier: entry.falsifier?.text,
+    got: entry.got?.text,
+    open: entry.isOpen && predictionOf(entry) !== undefined,
+    ...order,
+    edited: edit !== undefined,
+    original: edit?.before,
+    editedIn: edit?.editedIn,
+    met: judged !== undefined && entry.got ? isMet(judged, entry.got.text) : undefined,
+  }
 }

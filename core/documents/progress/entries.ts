@@ -1,0 +1,92 @@
+// What an entry owes to the others: a result that came later, and its place in time.
+import { memo } from '../../memo.js'
+import { compareText } from '../../repo/paths.js'
+import type { Draft } from './drafts.js'
+import { isAgainstBaseline } from './labels.js'
+import { predictionOf, type Entry, type ProgressLog } from './model.js'
+import { keyOfName } from './names.js'
+
+export function entriesOf(drafts: readonly Draft[]): Pick<ProgressLog, 'entries' | 'isNewestFirst'> {
+  const direction = Math.sign(drafts.reduce((sum, draft, index) => sum + compareAge(draft, drafts[index - 1]), 0))
+  const joined = withFollowUps(drafts)
+  const newest = newestOf(joined, direction)
+  const entries = joined.map((draft): Entry => {
+    const { name, statements, ...place } = draft
+    const { got, baseline } = statements.byRole
+    return {
+      ...name,
+      ...place,
+      ...statements.byRole,
+      date: dateOf(draft),
+      isLabelled: statements.isLabelled,
+      isOpen: !got && (statements.isPending || newest.has(draft)),
+      isAgainstBaseline:
+        got !== undefined &&
+        (statements.hasComparison ||
+          isAgainstBaseline(got.text) ||
+          (/\d/.test(got.text) && /\d/.test(baseline?.text ?? ''))),
+    }
+  })
+  return { entries, isNewestFirst: direction < 0 }
+}
+
+function dateOf({ name, statements }: Draft): string | undefined {
+  return name.date ?? statements.date
+}
+
+/** 1 if the first is the newer, -1 if it is the older, and 0 if that cannot be told. */
+function compareAge(draft: Draft, other: Draft | undefined): number {
+  if (!other) return 0
+  const [date, otherDate] = [dateOf(draft), dateOf(other)]
+  const byDate = date && otherDate ? compareText(date, otherDate) : 0
+  const bySeries = draft.name.series === other.name.series ? (draft.name.number ?? 0) - (other.name.number ?? 0) : 0
+  return Math.sign(byDate || bySeries)
+}
+
+/** An entry that predicts nothing and has the id of one that does is the rest of that one. */
+function withFollowUps(drafts: readonly Draft[]): Draft[] {
+  const byId = new Map<string, Draft[]>()
+  for (const draft of drafts) memo(byId, keyOfName(draft.name), () => []).push(draft)
+  const absorbed = new Set<Draft>()
+  for (const same of byId.values()) {
+    const predicting = same.filter(({ statements }) => predictionOf(statements.byRole))
+    const waiting = predicting.filter(({ statements }) => !statements.byRole.got)
+    // Several things may happen on one day, so a date joins only a result to the prediction that lacks it.
+    const isNumbered = same[0]?.name.number !== undefined
+    const owner = waiting[0] ?? (isNumbered ? predicting[0] : undefined)
+    for (const draft of same) {
+      if (!owner || draft === owner) continue
+      const { got } = draft.statements.byRole
+      const settles = got !== undefined && !owner.statements.byRole.got
+      if (!predictionOf(draft.statements.byRole) && (isNumbered || settles)) {
+        owner.statements.absorb(draft.statements)
+        absorbed.add(draft)
+      } else if (settles && isNumbered && wordingOf(draft) === wordingOf(owner)) {
+        owner.statements.add('got', got.text, got.at)
+        absorbed.add(draft)
+      } else if (settles && isNumbered && draft.name.date === owner.name.date) {
+        owner.statements.add('got', got.text, got.at)
+      }
+    }
+  }
+  return drafts.filter((draft) => !absorbed.has(draft))
+}
+
+function wordingOf({ statements }: Draft): string | undefined {
+  return predictionOf(statements.byRole)?.text
+}
+
+/** Where nothing tells which way the log runs, either end may be the newest. */
+function newestOf(drafts: readonly Draft[], direction: number): Set<Draft | undefined> {
+  const numbers = new Set(drafts.map(({ name }) => name.number))
+  const isOneSeries = new Set(drafts.map(({ name }) => name.series)).size === 1
+  let latest = drafts
+  if (isOneSeries && numbers.size === drafts.length && !numbers.has(undefined)) {
+    const highest = drafts.reduce((most, { name }) => Math.max(most, name.number ?? 0), 0)
+    latest = drafts.filter(({ name }) => name.number === highest)
+  } else if (drafts.every(dateOf)) {
+    const lastDay = drafts.map(dateOf).sort().at(-1)
+    latest = drafts.filter((draft) => dateOf(draft) === lastDay)
+  }
+  return new Set([direction <= 0 ? latest[0] : undefined, direction >= 0 ? latest.at(-1) : undefined])
+}

@@ -1,0 +1,63 @@
+import type { Point } from '../../markdown/tree.js'
+
+/** What follows a label. */
+export interface Statement {
+  readonly text: string
+  readonly at: Point
+}
+
+/** The three lines that are written before an experiment. */
+export const PREDICTION_PARTS = ['hypothesis', 'expected', 'falsifier'] as const
+export type PredictionPart = (typeof PREDICTION_PARTS)[number]
+
+export type Role = PredictionPart | 'got' | 'baseline' | 'bound' | 'reason'
+
+/** What a heading or a row's first cell says of its entry. */
+export interface EntryName {
+  /** Such as "Iteration 3" or "2026-01-05". */
+  readonly id: string
+  /** The rest of the heading. It may be empty. */
+  readonly title: string
+  /** The word before the number, in lower case. */
+  readonly series?: string
+  readonly number?: number
+  /** YYYY-MM-DD */
+  readonly date?: string
+}
+
+/** Only what is filled in has a statement: a placeholder has none, nor has a result that is pending. */
+export interface Entry extends EntryName, Readonly<Partial<Record<Role, Statement>>> {
+  readonly form: 'heading' | 'row'
+  /** Its heading's depth, or that of the heading above its table. */
+  readonly depth: number
+  readonly at: Point
+  readonly endLine: number
+  /** True if it has an Expected or a Got label, even one that is not filled in. */
+  readonly isLabelled: boolean
+  /** True if its result is not in yet, and need not be. */
+  readonly isOpen: boolean
+  /** True if its result is stated against a baseline, as in "41→44 passed". */
+  readonly isAgainstBaseline: boolean
+}
+
+export interface ProgressLog {
+  readonly why: string
+  readonly title: string
+  readonly entries: readonly Entry[]
+  readonly isNewestFirst: boolean
+}
+
+/** A hypothesis stands in for a prediction where there is no other. */
+export function predictionOf<Wording>(entry: { expected?: Wording; hypothesis?: Wording }): Wording | undefined {
+  return entry.expected ?? entry.hypothesis
+}
+
+/** True of a diary, which owes one finding and not one for each entry. */
+export function isUnlabelled({ entries }: ProgressLog): boolean {
+  return entries.length > 0 && entries.every((entry) => !entry.isLabelled && !entry.isAgainstBaseline)
+}
+
+/** How a message calls an entry. */
+export function nameOfEntry({ id, series, date }: EntryName): string {
+  return series === undefined && id === date ? `The entry of ${id}` : series === undefined ? `The entry "${id}"` : id
+}

@@ -1,0 +1,91 @@
+// Which headings open an entry.
+import { isRealDay } from '../../dates.js'
+import { normalName } from '../../markdown/text.js'
+import type { DocumentSettings } from '../settings.js'
+import type { EntryName } from './model.js'
+
+const SERIES = ['iteration', 'iterations', 'iter', 'experiment', 'exp', 'round', 'lap', 'run']
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec']
+const MONTH = `(?<month>${MONTHS.join('|')})[a-z]{0,6}\\.?`
+const DAY = '(?<day>\\d{1,2})(?:st|nd|rd|th)?'
+const DATES = [
+  /(?<![\d.])(?<year>\d{4})[-/.](?<month>\d{1,2})[-/.](?<day>\d{1,2})(?!\d)/,
+  new RegExp(`\\b${MONTH} ${DAY},? (?<year>\\d{4})\\b`, 'i'),
+  new RegExp(`\\b${DAY} ${MONTH},? (?<year>\\d{4})\\b`, 'i'),
+]
+/** Day and month in an order that cannot be told. It names an entry, and dates none. */
+const LOCAL_DATE = /^\d{1,2}[-/.]\d{1,2}[-/.]\d{4}\b/
+const BEFORE_DATE = /^[^\p{L}\p{N}]*((mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}[.,]? )?$/iu
+const NUMBER =
+  /^\.?[ #:_-]{0,3}(?:no\.? ?)?[a-z]?-?(\d{1,9}(?:\.\d{1,4})?)[a-z]?(?: ?[–+&/-] ?\d{1,9})?(?![\p{L}\p{N}%])/iu
+/** What may stand before a series word: a sentence that merely mentions a run is no entry. */
+const BEFORE_SERIES = /(^|[^\p{L} ]) *(\p{L}+ )?$|^(results?|outcome) (of|for) $/iu
+const MENTION = /\b(to|after|before|since|until|from|in|vs|than|as of|through|re|dry|npm) ?-?$/i
+const ASIDE =
+  /^((current|overall|latest) )?(status|baselines?|blockers?|next|planned|upcoming|backlog|to ?do|summary)\b/
+const WHOLLY_ASIDE = /^(status( update)?|baselines?( run| measurements?)?|blockers?|next( steps?| up)?)$/
+
+/** The first date in a text, and where it is written. */
+export function dateIn(text: string): { day: string; index: number; written: string } | undefined {
+  for (const pattern of DATES) {
+    const found = pattern.exec(text)
+    const { year = '', month = '', day = '' } = found?.groups ?? {}
+    const monthNumber = MONTHS.indexOf(month.toLowerCase()) + 1 || month
+    const iso = `${year}-${String(monthNumber).padStart(2, '0')}-${day.padStart(2, '0')}`
+    if (found && isRealDay(iso)) return { day: iso, index: found.index, written: found[0] }
+  }
+  return undefined
+}
+
+/** Undefined unless the heading has a series word and a number, or starts with a date. */
+export function entryNameOf(heading: string, settings: DocumentSettings): EntryName | undefined {
+  const text = heading.slice(0, 300).replace(/\s+/g, ' ')
+  if (!/\d/.test(text)) return undefined
+  const date = dateIn(text)
+  const undated = date ? text.replace(date.written, '') : text
+  const numbered = numberedName(undated, [...SERIES, ...(settings.spellings.entry ?? [])])
+  if (numbered) return { ...numbered, date: date?.day }
+  if (date && BEFORE_DATE.test(text.slice(0, date.index)))
+    return { id: date.day, title: tidy(text.slice(date.index + date.written.length)), date: date.day }
+  const local = LOCAL_DATE.exec(text)?.[0]
+  return local === undefined ? undefined : { id: local, title: tidy(text.slice(local.length)) }
+}
+
+function numberedName(text: string, words: readonly string[]): EntryName | undefined {
+  const lower = text.replace(/\p{Lu}/gu, (letter) => (letter === 'İ' ? 'i' : letter.toLowerCase()))
+  const places = words.map((word) => ({ word, index: lower.indexOf(word) })).filter(({ index }) => index !== -1)
+  for (const { word, index } of places.sort((a, b) => a.index - b.index)) {
+    const [before, after] = [text.slice(0, index), text.slice(index + word.length)]
+    const found = NUMBER.exec(after)
+    if (!found || !BEFORE_SERIES.test(before) || MENTION.test(before)) continue
+    const rest = after.slice(found[0].length)
+    // "Run 3 tests again" is an order.
+    if (word === 'run' && /^ (times|more|tests?|\p{Ll}+s)\b/u.test(rest)) continue
+    return {
+      id: text.slice(index, index + word.length) + found[0],
+      title: tidy(`${tidy(before)} ${tidy(rest)}`),
+      series: word.replace(/^iterations$/, 'iteration'),
+      number: Number(found[1]),
+    }
+  }
+  return undefined
+}
+
+function tidy(title: string): string {
+  return title.replace(/\(\s*\)|\[\s*\]/g, '').replace(/^[\s:.,|·•—–\])-]+|[\s:,|·•—–([-]+$/g, '')
+}
+
+/** Whether a heading is that of a Status, Baseline, Blockers or Next section. */
+export function isAside(heading: string): boolean {
+  return ASIDE.test(normalName(heading))
+}
+
+/** The same, for a heading that is numbered or dated like an entry: "Iteration 0 — baseline". */
+export function isTitledAsAside({ title }: EntryName): boolean {
+  return WHOLLY_ASIDE.test(normalName(title).replace(/\)$/, ''))
+}
+
+/** Equal for "Iteration 3" and "iteration #03". */
+export function keyOfName({ id }: Pick<EntryName, 'id'>): string {
+  return id.toLowerCase().replace(/(?<=\p{L})[ #:_.-]*0*(?=\d)/u, ' ')
+}

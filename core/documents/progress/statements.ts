@@ -1,0 +1,133 @@
+// What an entry says, in labels, child headings, tables and prose.
+import type { MarkdownDocument } from '../../markdown/document.js'
+import { BOLD_DEPTH, blocksUnder, type Section } from '../../markdown/outline.js'
+import { readTable, type Table } from '../../markdown/tables.js'
+import { normalName, textOf } from '../../markdown/text.js'
+import { endLineOf, nodesOfType, pointOf, type Point } from '../../markdown/tree.js'
+import type { DocumentSettings } from '../settings.js'
+import { beforeAndAfterIn, expectedAndGotIn, isBothLabels, isFilledIn, isPending } from './labels.js'
+import { roleOf, splitAtLabels } from './labels.js'
+import type { Role, Statement } from './model.js'
+import { dateIn } from './names.js'
+
+/** Gathers one entry's statements. Those of one role are joined, a line each. */
+export class Statements {
+  readonly byRole: Partial<Record<Role, Statement>> = {}
+  isLabelled = false
+  isPending = false
+  /** True if a table gives figures before and after. */
+  hasComparison = false
+  date: string | undefined
+
+  constructor(private readonly settings: DocumentSettings) {}
+
+  add(role: Role, text: string, at: Point): void {
+    if (role === 'expected' || role === 'hypothesis' || role === 'got') this.isLabelled = true
+    if (role === 'got' && isPending(text)) this.isPending = true
+    else if (isFilledIn(text)) {
+      const known = this.byRole[role]
+      this.byRole[role] = known ? { at: known.at, text: `${known.text}\n${text}` } : { text, at }
+    }
+  }
+
+  absorb(other: Statements): void {
+    for (const [role, { text, at }] of Object.entries(other.byRole)) this.add(role as Role, text, at)
+    this.isPending ||= other.isPending
+    this.hasComparison ||= other.hasComparison
+  }
+
+  /** False if the label means nothing here. */
+  addLabelled(name: string, value: string, at: Point): boolean {
+    if (name === 'date') this.date ??= dateIn(value.slice(0, 100))?.day
+    if (name === 'status' && isPending(value)) this.isPending = true
+    if (isBothLabels(name)) return this.#addBoth(value, at)
+    const role = roleOf(name, this.settings)
+    if (!role) return false
+    const [own, ...others] = splitAtLabels(value)
+    this.add(role, own?.text ?? '', at)
+    for (const { label = '', text } of others) this.addLabelled(label, text, at)
+    return true
+  }
+
+  #addBoth(value: string, at: Point): boolean {
+    const inline = splitAtLabels(value).slice(1)
+    for (const { label = '', text } of inline) this.addLabelled(label, text, at)
+    if (inline.length > 0) return true
+    const [expected = '', got = expected] = value.split(/ (?:vs\.?|versus|\/|→|->) /, 2)
+    const halves = expectedAndGotIn(value) ?? { expected, got }
+    this.add('expected', halves.expected, at)
+    this.add('got', halves.got, at)
+    return true
+  }
+
+  /** Columns of expected and got figures, or a row for each label. */
+  addTable({ columns, header, rows }: Table): void {
+    const roles = columns.map((name) => (name === 'after' ? 'got' : roleOf(name, this.settings)))
+    if (roles.includes('got') && roles.includes('baseline')) this.hasComparison = true
+    const isByColumn = roles.slice(1).some(Boolean) && (roles.filter(Boolean).length > 1 || columns.length > 2)
+    for (const { cells, at } of isByColumn ? rows : [header, ...rows]) {
+      const [first = '', second = ''] = cells.map(({ text }) => text)
+      if (!isByColumn) this.addLabelled(normalName(first), second, at)
+      for (const [index, role] of isByColumn ? roles.entries() : []) {
+        const text = cells[index]?.text ?? ''
+        if (role) this.add(role, roles[0] || !isFilledIn(text) || isPending(text) ? text : `${first}: ${text}`, at)
+      }
+    }
+  }
+
+  /** For an entry whose labels do not open their lines, or that has none. */
+  addProse(prose: string, at: Point): void {
+    const lacking = new Statements(this.settings)
+    for (const line of prose.split('\n')) {
+      for (const { label = '', text } of splitAtLabels(line).slice(1)) lacking.addLabelled(label, text, at)
+    }
+    const unlabelled = lacking.isLabelled || this.isLabelled ? undefined : expectedAndGotIn(prose)
+    if (unlabelled) for (const role of ['expected', 'got'] as const) lacking.add(role, unlabelled[role], at)
+    for (const role of Object.keys(this.byRole)) delete lacking.byRole[role as Role]
+    this.absorb(lacking)
+    const compared = beforeAndAfterIn(prose)
+    if (compared !== undefined && !this.isPending) {
+      this.hasComparison = true
+      this.byRole.got ??= { text: compared, at }
+    }
+  }
+}
+
+/** @param sections an entry's own, then those below it that are not entries themselves */
+export function statementsIn(
+  document: MarkdownDocument,
+  sections: readonly Section[],
+  settings: DocumentSettings,
+  isOwnTable: (table: Table) => boolean,
+): Statements {
+  const statements = new Statements(settings)
+  let readUpTo = 0
+  for (const [order, section] of sections.entries()) {
+    const lastBlock = section.blocks.at(-1)
+    const lastLine = lastBlock ? endLineOf(lastBlock) : section.at.line
+    const tables = nodesOfType(section.blocks, 'table').map((node) => readTable(node, document.text))
+    const [label = '', beside = ''] = section.title.split(/(?:[:：]| [—–-]) (.*)/s)
+    const name = normalName(label)
+    const hasOwnLabels = (): boolean =>
+      tables.some(({ columns }) => columns.filter((column) => roleOf(column, settings)).length > 1)
+    if (order > 0 && section.at.line > readUpTo && (roleOf(name, settings) || isBothLabels(name)) && !hasOwnLabels()) {
+      const isBold = section.depth === BOLD_DEPTH
+      const holdsOthers = section.children.some((child) => roleOf(child.name, settings))
+      const body = textOf(holdsOthers || isBold ? section.blocks : blocksUnder(section))
+      statements.addLabelled(name, `${beside}\n${body}`.trim(), section.at)
+      readUpTo = holdsOthers ? lastLine : section.endLine
+    }
+    for (const field of document.fieldsBetween(section.at.line + (order === 0 ? 1 : 0), lastLine)) {
+      if (field.at.line <= readUpTo) continue
+      // The tree drops a <del> tag, which strikes text through as `~~` does.
+      const isStruck = /<(del|s|strike)>/i.test(document.lineText(field.at.line))
+      if (statements.addLabelled(field.name, isStruck ? `~~${field.value}` : field.value, field.at))
+        readUpTo = field.endLine
+    }
+    for (const table of tables) if (table.at.line > readUpTo && isOwnTable(table)) statements.addTable(table)
+  }
+  const { expected, hypothesis, got } = statements.byRole
+  const blocks = sections.flatMap((section) => section.blocks).filter(({ type }) => type !== 'code' && type !== 'table')
+  if (blocks[0] && !((expected ?? hypothesis) && got)) statements.addProse(textOf(blocks), pointOf(blocks[0]))
+  return statements
+}

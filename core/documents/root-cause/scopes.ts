@@ -1,0 +1,45 @@
+// The parts of a document that each explain one failure.
+import type { MarkdownDocument } from '../../markdown/document.js'
+import type { Point } from '../../markdown/tree.js'
+import type { DocumentFile } from '../file.js'
+import type { ProgressLog } from '../progress/model.js'
+import type { DocumentSettings } from '../settings.js'
+import { passagesOf, type Passage } from './passages.js'
+
+export interface Scope {
+  readonly title: string
+  readonly at: Point
+  readonly passages: readonly Passage[]
+}
+
+const ROOT_CAUSE =
+  /^(the )?((actual|real|true|likely|probable|suspected|provisional|primary|confirmed|technical) )?root[ -]?causes?( analysis| summary| identified| found| chains?| #?\d{1,2}| (and|&) [\p{L} ]{1,30})?$/u
+const INCIDENT = /^(\d{4}-\d\d-\d\d|(incident|outage|inc|pir|bug|issue)[ #:-]{1,3}\d)/
+
+export function namesRootCause({ name }: Passage, { spellings }: DocumentSettings): boolean {
+  return ROOT_CAUSE.test(name) || (spellings['root-cause']?.includes(name) ?? false)
+}
+
+/** Each entry of a log, each incident of a file that has several, and then whatever else the document holds. */
+export function scopesOf(document: MarkdownDocument, file: DocumentFile, log?: ProgressLog): Scope[] {
+  const sections = document.sections()
+  const incidents = sections.filter(({ name, depth }) => depth > 1 && depth < 4 && INCIDENT.test(name))
+  const entries = log?.entries.map(({ id, title, at, endLine }) => ({
+    title: title ? `${id}: ${title}` : id,
+    at,
+    endLine,
+  }))
+  const parts = (entries ?? incidents).map((part) => ({ ...part, passages: [] as Passage[] }))
+  const all = passagesOf(document)
+  const title = sections.find(({ depth }) => depth === 1)?.title ?? file.stem
+  const rest = { title, at: sections[0].at, passages: [] as Passage[] }
+  let next = 0
+  for (const passage of all) {
+    while ((parts[next]?.at.line ?? Infinity) <= passage.at.line) next++
+    const part = parts[next - 1]
+    ;(part && passage.at.line <= part.endLine ? part : rest).passages.push(passage)
+  }
+  const explained = parts.filter(({ passages }) => passages.some((passage) => namesRootCause(passage, file.settings)))
+  // The days of one incident's timeline are no incidents.
+  return log || explained.length > 1 ? [...explained, rest] : [{ ...rest, passages: all }]
+}
