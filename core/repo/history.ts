@@ -22,8 +22,8 @@ export interface TurnQuery {
   readonly matters: (change: Change) => boolean
   /** Whether a commit's files already have what the snapshot has. */
   readonly hasTurned: (snapshot: Snapshot) => Promise<boolean>
-  /** A commit that had not turned. Nothing older is looked at. */
-  readonly since?: Pick<Commit, 'id' | 'time'>
+  /** Where to give up: at this commit, and at any that is older than this time. */
+  readonly floor?: Pick<Commit, 'id' | 'time'>
 }
 
 /** The commits behind a snapshot. Without git or commits, every question has an empty answer. */
@@ -81,8 +81,8 @@ export class History {
   }
 
   /** The latest commit that brought about what is true of the snapshot, such as that a check is broken. */
-  async turningPoint({ matters, hasTurned, since }: TurnQuery): Promise<Commit | 'uncommitted' | undefined> {
-    const isTurned = async (id: string): Promise<boolean> => id !== since?.id && hasTurned(this.repository.at(id))
+  async turningPoint({ matters, hasTurned, floor }: TurnQuery): Promise<Commit | 'uncommitted' | undefined> {
+    const isTurned = (id: string): Promise<boolean> => hasTurned(this.repository.at(id))
     const tip = await findAsync(this.tips, isTurned)
     if (tip === undefined) return this.tips.length > 0 ? 'uncommitted' : undefined
     let fallback: Commit | undefined
@@ -90,7 +90,7 @@ export class History {
     // A branch that never had the evidence leads nowhere, so the other sides of each merge are kept to try next.
     const pending = [tip]
     for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
-      const commit = await this.#latestThatMatters(id, matters, since)
+      const commit = await this.#latestThatMatters(id, matters, floor)
       if (!commit || seen.has(commit.id) || commit.parents.length === 0) continue
       seen.add(commit.id)
       const turned = await Promise.all(commit.parents.map(isTurned))
@@ -104,12 +104,12 @@ export class History {
   async #latestThatMatters(
     start: string,
     matters: TurnQuery['matters'],
-    since: TurnQuery['since'],
+    floor: TurnQuery['floor'],
   ): Promise<Commit | undefined> {
     const log = this.repository.log()
-    for (let id: string | undefined = start; id !== undefined && id !== since?.id;) {
+    for (let id: string | undefined = start; id !== undefined && id !== floor?.id;) {
       const commit: Commit | undefined = log.known(id) ?? (await log.get(id))
-      if (!commit || commit.time < (since?.time ?? 0) - LONGEST_BRANCH_MS) return undefined
+      if (!commit || commit.time < (floor?.time ?? 0)) return undefined
       for (const change of commit.changes.values()) if (matters(change)) return commit
       id = commit.parents[0]
     }
@@ -135,9 +135,6 @@ export class History {
     )
   }
 }
-
-/** How long before a check was written the branch that broke it may have done so. */
-const LONGEST_BRANCH_MS = 365 * 24 * 60 * 60 * 1000
 
 async function findAsync<Item>(
   items: readonly Item[],

@@ -92,3 +92,16 @@ export function isTouchedBy(reads: Reads, { path, type }: Pick<Change, 'path' | 
   const holds = (folder: string): boolean => isWithin(folder, path)
   return reads.walks.some(holds) || reads.lists.some(holds) || reads.entries.some((entry) => entry && holds(entry))
 }
+
+export function mergeReads(all: readonly Reads[]): Reads {
+  const union = (pick: (reads: Reads) => readonly string[]): string[] => [...new Set(all.flatMap(pick))].sort()
+  return {
+    entries: union(({ entries }) => entries),
+    lists: union(({ lists }) => lists),
+    walks: union(({ walks }) => walks),
+    files: union(({ files }) => files),
+    searches: all.flatMap(({ searches }) => searches),
+    ignores: union(({ ignores }) => ignores),
+    usesGit: all.some(({ usesGit }) => usesGit),
+  }
+}

@@ -1,15 +1,12 @@
-import type { Status } from '../../evidence/status.js'
-import type { CommitSummary } from '../../repo/history.js'
+import { provenanceReader } from '../../evidence/reader.js'
+import type { JudgedCheck, Verdict } from '../../evidence/verdict.js'
+import type { Reads } from '../../repo/reads.js'
 import type { Project } from '../project.js'
+import { judgedIn } from '../provenance.js'
 
-/** What a check gave at some time. */
-export interface CheckOutput {
-  /** The first lines, each cut to a readable length. */
-  readonly lines: readonly string[]
-  readonly total: number
-}
+export type { CheckOutput } from '../../evidence/verdict.js'
 
-export interface CheckReport {
+export interface CheckReport extends Omit<Verdict, 'reads' | 'fix' | 'advice'> {
   readonly path: string
   /** Where the command starts. */
   readonly line: number
@@ -17,31 +14,36 @@ export interface CheckReport {
   readonly endLine: number
   readonly command: string
   readonly claim: string
-  readonly status: Status
-  /** For every status but `holds`. */
-  readonly reason?: string
-  /** Further lines of evidence: the commit, the lines that went, where they are now. */
-  readonly details?: readonly string[]
-  /** The step of judging that decided, from 1 to 8. */
-  readonly step: number
-  /** How its expectation was read, such as "expect 2". */
-  readonly expectation?: string
-  /** How many lines the command prints, when it was evaluated. */
-  readonly outputLines?: number
-  /** The commit since which its command and claim are unchanged, when history was looked at and shows one. */
-  readonly origin?: CommitSummary
   /** The full id of the commit that broke it, when history shows it. */
   readonly brokenBy?: string
-  /** What broke or changed it. */
-  readonly turnedBy?: CommitSummary | 'uncommitted'
-  /** For a check that broke or changed: what it gave before. */
-  readonly before?: CheckOutput
-  readonly now?: CheckOutput
   /** The files that it reads, and the folders that it searches or lists, which end in `/`. The root is `/`. */
   readonly dependsOn: readonly string[]
 }
 
-// PLACEHOLDER
-export function reportChecks(project: Project, paths: readonly string[]): Promise<CheckReport[]> {
-  return Promise.resolve(project && paths ? [] : [])
+export async function reportChecks(project: Project, paths: readonly string[]): Promise<CheckReport[]> {
+  const models = await project.documents.models(provenanceReader)
+  const documents = paths.map(async (path) => {
+    const model = models.get(path)
+    return model ? (await judgedIn({ project, path, model })).map((judged) => reportCheck(path, judged)) : []
+  })
+  return (await Promise.all(documents)).flat()
+}
+
+export function reportCheck(path: string, { check, verdict }: JudgedCheck): CheckReport {
+  const { status, step, reason, details, expectation, outputLines, origin, turnedBy, before, now, reads } = verdict
+  const brokenBy = status === 'broken' && typeof turnedBy === 'object' ? turnedBy.id : undefined
+  const { at, endLine, command, claim } = check
+  const dependsOn = reads ? dependenciesOf(reads) : []
+  const evidence = { details, expectation, outputLines, origin, brokenBy, turnedBy, before, now, dependsOn }
+  return { path, ...at, endLine, command, claim, status, step, reason, ...evidence }
+}
+
+function dependenciesOf({ files, entries, lists, walks }: Reads): string[] {
+  const folders = [...walks, ...lists]
+  const named = [...files, ...entries, ...folders]
+  // Resolving a path asks about each folder on the way to it.
+  const ends = entries.filter(
+    (entry) => entry !== '' && !folders.includes(entry) && !named.some((other) => other.startsWith(`${entry}/`)),
+  )
+  return [...new Set([...files, ...ends, ...folders.map((folder) => `${folder}/`)])].sort()
 }

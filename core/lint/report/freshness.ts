@@ -1,4 +1,8 @@
-import type { CommitSummary } from '../../repo/history.js'
+import { daysSince } from '../../dates.js'
+import { commitsSinceStamp, type CommitsSince } from '../../evidence/commits-since.js'
+import { provenanceReader } from '../../evidence/reader.js'
+import type { Status } from '../../evidence/status.js'
+import { judgeChecks } from '../../evidence/verdicts.js'
 import type { Project } from '../project.js'
 
 export interface Freshness {
@@ -8,10 +12,21 @@ export interface Freshness {
   readonly stamp?: { readonly date: string; readonly line: number; readonly commit?: string }
   readonly ageDays?: number
   /** How many commits since the stamp touched what its checks read, and the latest few. */
-  readonly commitsSince?: { readonly count: number; readonly latest: readonly CommitSummary[] }
+  readonly commitsSince?: CommitsSince
 }
 
-// PLACEHOLDER
-export function freshnessOf(project: Project, path: string): Promise<Freshness | undefined> {
-  return Promise.resolve(project && path ? undefined : undefined)
+export async function freshnessOf(project: Project, path: string): Promise<Freshness | undefined> {
+  const model = await project.documents.model(provenanceReader, path)
+  if (!model || (model.checks.length === 0 && !model.stamp)) return undefined
+  const judged = await judgeChecks(project, path, model)
+  const has = (status: Status): boolean => judged.some(({ verdict }) => verdict.status === status)
+  const { stamp } = model
+  const ageDays = stamp && Math.max(0, daysSince(stamp.date, project.now))
+  const byAge = (ageDays ?? 0) > project.config.overdueDays ? 'overdue' : 'fresh'
+  return {
+    state: has('broken') ? 'broken' : has('changed') ? 'changed' : has('holds') ? byAge : 'unverifiable',
+    stamp: stamp && { date: stamp.date, line: stamp.at.line, commit: stamp.commit?.id },
+    ageDays,
+    commitsSince: stamp && (await commitsSinceStamp(project, path, stamp, judged)),
+  }
 }

@@ -1,0 +1,77 @@
+// What can be read out of the prose beside a command.
+import { NUMBER, numberOf } from './numbers.js'
+
+const CODE = /`[^`]*`/g
+const DATE = /\b\d{4}-\d\d-\d\d\b/g
+
+/** Cues that deny. They count wherever they stand. */
+const DENIAL = String.raw`no(?!-op|\.\s?\d)|not|cannot|\w+n['’]t|never|none|nothing|nobody|nowhere|neither|zero|without|if 0|expect:? 0|0 (?:hits|match\w*|results|lines|files)`
+/** Cues that can also just describe a thing that is there, as in "the dead branch is still present". */
+const ABSENCE = String.raw`(?<!non-)empty|absen(?:t|ce)|removed|deleted|dropped|retired|eliminated|gone|dead|orphan(?:ed)?|missing|lack(?:s|ing)?|\w+-free|free of|clean|banned|forbidden|yet|whether|un(?:used|read|set|built|written|sent|(?:implement|test|consum|import|referenc|wir|shipp|document|declar|handl|call|configur|guard|support|adopt|address|regist|registered)ed)`
+const DENIES = new RegExp(String.raw`\b(?:${DENIAL})\b|\?(?:\s|$|\))`, 'i')
+const IS_ABSENT = new RegExp(String.raw`\b(?:${ABSENCE})\b`, 'i')
+const STILL_THERE = /\b(?:still|remains?) (?:present|in|there|here|exists?|around|defined|listed|contains?|has|have)\b/i
+
+/** Whether a claim reads as if its command is meant to find nothing. */
+export function hasAbsenceCue(claim: string): boolean {
+  return claim
+    .replace(CODE, '_')
+    .split(/[;|—→\n]|\. |\((?=expect)/)
+    .some((clause) => {
+      const there = STILL_THERE.exec(clause)
+      if (!there) return DENIES.test(clause) || IS_ABSENT.test(clause)
+      return DENIES.test(clause.slice(there.index).replaceAll('?', ''))
+    })
+}
+
+/** The claim without what may change while it stays the same claim: layout, punctuation, stamps and paths. */
+export function gistOf(claim: string): string {
+  return claim
+    .toLowerCase()
+    .replace(
+      /\b(?:(?:re-?)?verified|checked|as of)?(?: on)?\s?\d{4}-\d\d-\d\d\b(?:,? (?:at|against) (?:commit )?`?[0-9a-f]{7,40}\b)?/g,
+      ' ',
+    )
+    .split(/[\s`(),;|]+/)
+    .filter((word) => !/\/|[a-z]\.[a-z]{1,5}(:[\d-]+)?[.:]?$/.test(word))
+    .join('')
+    .replace(/[^\p{L}\p{N}]/gu, '')
+}
+
+/** The values that a claim quotes: code, quoted text, versions and figures of three digits or more. */
+export function quotedValuesOf(claim: string): string[] {
+  const quoted = Array.from(
+    claim.matchAll(/`([^`]{2,120})`|["“]([^"“”]{2,120})["”]/g),
+    (match) => match[1] ?? match[2] ?? '',
+  )
+  const figures = withoutLabels(claim).match(/(?<![\w.#:-])(?:v?\d+(?:\.\d+)+|\d{3,})(?![\w-]|\.\d)/g) ?? []
+  return [...new Set([...quoted, ...figures.map((figure) => figure.replace(/^v/, ''))])]
+}
+
+const LABELLED_NUMBER =
+  /(?:\b(?:lines?|rows?|sections?|steps?|parts?|items?|phases?|rules?|gates?|invariants?|issues?|prs?|tables?|traps?|defects?|stages?|must|adr|node|tier|level|case|entry)|[#§~])\s?[\d.]+(?:\s?(?:,|and|[/–-])\s?[\d.]+){0,20}/gi
+const DATED_COUNT = /\d[^;()|]{0,60}\b(?:as of|at (?:this|the time of) writing)\b/gi
+
+function withoutLabels(claim: string): string {
+  return claim
+    .replace(CODE, ' _ ')
+    .replace(DATED_COUNT, ' ')
+    .replace(DATE, ' ')
+    .replace(LABELLED_NUMBER, ' ')
+    .replace(/\(\d+(?:, ?\d+)+\)/g, ' ')
+}
+
+const COUNT = new RegExp(
+  String.raw`(?<![\w.:/–-]|all |at least |over |about )(exactly |only )?(${NUMBER})(?![\w%+]|[.,:/–-]\w)`,
+  'gi',
+)
+
+/** The numbers in a claim that can be counts. "One" is too common a word, unless the claim insists on it. */
+export function statedCountsOf(claim: string): number[] {
+  const counts = withoutLabels(claim)
+    .replace(/\ball (?=\d)/gi, '')
+    .matchAll(COUNT)
+  return Array.from(counts).flatMap(([, insists, written = '']) =>
+    insists || numberOf(written) > 1 ? numberOf(written) : [],
+  )
+}

@@ -1,0 +1,31 @@
+// Tells commands from the other things that prose puts in code spans.
+import { LRUCache } from 'lru-cache'
+import { memo } from '../../memo.js'
+import { outlineCommand } from '../../shell/outline.js'
+import type { CommandOutline, ShellState } from '../../shell/types.js'
+
+/** Programs that documents offer as evidence and that stilltrue does not evaluate. Those that only write are left out. */
+const OTHER_PROGRAMS = new Set(
+  `ag awk aws az bash bazel bun bunx bundle cargo cmake comm composer curl dart deno dig docker dotnet du fd file flutter
+  for gcloud gh go gradle helm java just kubectl make md5sum mise mix mvn mypy node npm npx openssl perl php pip pnpm
+  poetry psql pwsh pytest python python3 rake ruby ruff rustc sh sha256sum shasum sqlite3 stat swift terraform tox tree
+  tsc uv uvx vitest wget xargs yarn yq`.split(/\s+/),
+)
+const READING_GIT = /^git (blame|branch|config --get|describe|diff|ls-remote|ls-tree|remote|shortlog|status|tag)\b/
+
+/** Versions of a document mostly repeat their commands. */
+const outlines = new LRUCache<string, CommandOutline>({ max: 5000 })
+
+export function outlineOf(text: string, state: ShellState): CommandOutline {
+  const isFresh = state.folder === '' && Object.keys(state.variables).length === 0
+  return isFresh ? memo<string, CommandOutline>(outlines, text, () => outlineCommand(text, state)) : outlineCommand(text, state)
+}
+
+/** A whole command for a program that stilltrue does not evaluate, as against a name, a path or a mention. */
+export function isOtherCommand(text: string, { form, words }: CommandOutline): boolean {
+  if (form !== 'foreign' && form !== 'invalid') return false
+  const [program = '', argument] = words.length > 0 ? words : text.split(' ')
+  if (form === 'invalid' && /^(grep|rg|ls|cat|sed|find|head|tail|git) .*<[\w -]+>/.test(text)) return true
+  if (argument === undefined || /\s(…|\.\.\.)$/.test(text)) return false
+  return OTHER_PROGRAMS.has(program) || program.startsWith('./') || READING_GIT.test(text)
+}

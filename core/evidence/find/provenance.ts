@@ -1,0 +1,139 @@
+// Where checks stand in a document.
+import type { Nodes } from 'mdast'
+import type { DocumentSettings } from '../../documents/settings.js'
+import type { MarkdownDocument } from '../../markdown/document.js'
+import { BOLD_DEPTH, blocksUnder, type Section } from '../../markdown/outline.js'
+import { normalName, textOf } from '../../markdown/text.js'
+import { childrenOf, endLineOf, pointOf } from '../../markdown/tree.js'
+import type { Check, CheckOperand, Provenance, ProvenanceSection, Stamp } from '../check.js'
+import { readExpectations } from '../expectation.js'
+import type { Draft } from './draft.js'
+import { draftsInFence, isMarked } from './fences.js'
+import { draftsInParagraph, draftsInTable, type SpanFilter } from './prose.js'
+import { latest, looseStampIn, stampIn } from './stamps.js'
+
+const HEADING =
+  /^provenance( \(.*\)| checks?| commands?)?$|\bprovenance(,| and| &| \+| \/) (maint|re-?verif|verif|fresh)|\b(and|&) provenance$/
+/** A section as a heading. As a bold line it is a label, which reaches only the block that follows. */
+const RE_VERIFY = /^(re-?verif(y|ication)|drift[ -]checks?$)/
+const LABEL = String.raw`drift[ -]checks?|re-?verif(?:y|ication)(?: \w+){0,3}`
+
+interface Finder {
+  readonly document: MarkdownDocument
+  /** Matches a label, and whatever follows it. */
+  readonly label: RegExp
+  /** Matches a text that ends with one. */
+  readonly closingLabel: RegExp
+  readonly isInSection: (node: Nodes) => boolean
+}
+
+/** @param isDeclared true if config or front matter gives the document this kind: without a section, all of it is one */
+export function findProvenance(
+  document: MarkdownDocument,
+  settings: DocumentSettings,
+  isDeclared: boolean,
+): Provenance | undefined {
+  const [whole] = document.sections()
+  const named = outermost(whole, (section) => isProvenanceSection(section, settings))
+  const sections = (named.length === 0 && isDeclared ? [whole] : named).map((section): ProvenanceSection => {
+    const headingEndLine = section.heading ? endLineOf(section.heading) : 0
+    const stamp = stampIn([...(section.heading ? [section.heading] : []), ...blocksUnder(section)], document)
+    return { at: section.at, endLine: section.endLine, headingEndLine, stamp }
+  })
+  const sectionAt = (line: number): ProvenanceSection | undefined =>
+    sections.find(({ at, endLine }) => at.line <= line && line <= endLine)
+  // Elsewhere "Verify with:" mostly closes a task, and speaks of code that is not written yet.
+  const own = (settings.spellings['check-label'] ?? []).map((label) => label.replace(/[^\p{L}\p{N} ]/gu, '.'))
+  const label = String.raw`\b(?:${[LABEL, ...(sections.length > 0 ? ['verify with'] : []), ...own].join('|')})(?: \([^()]*\))?[*_]{0,2}:`
+  const drafts = draftsIn(document.tree.children, '', false, {
+    document,
+    label: new RegExp(label, 'i'),
+    closingLabel: new RegExp(`${label}$`, 'i'),
+    isInSection: (node) => sectionAt(pointOf(node).line) !== undefined,
+  })
+  if (drafts.length === 0 && sections.length === 0) return undefined
+  const stamp = latest(sections.map((section) => section.stamp)) ?? looseStampIn(document)
+  const stampAt = (offset: number): Stamp | undefined => sectionAt(document.pointAt(offset).line)?.stamp ?? stamp
+  return { sections, stamp, checks: drafts.map((draft) => checkOf(draft, document, stampAt(draft.start))) }
+}
+
+function outermost(section: Section, isWanted: (section: Section) => boolean): Section[] {
+  return isWanted(section) ? [section] : section.children.flatMap((child) => outermost(child, isWanted))
+}
+
+function isProvenanceSection({ name, depth }: Section, { spellings }: DocumentSettings): boolean {
+  return (
+    HEADING.test(name) ||
+    (depth < BOLD_DEPTH && RE_VERIFY.test(name)) ||
+    (spellings.provenance?.includes(name) ?? false)
+  )
+}
+
+function draftsIn(nodes: readonly Nodes[], context: string, isOpen: boolean, finder: Finder, isItem = false): Draft[] {
+  const { document, label, closingLabel } = finder
+  let isIntroduced = false
+  return nodes.flatMap((node, index) => {
+    const takesAll = isOpen || isIntroduced || finder.isInSection(node)
+    const mayBeLabelled = !takesAll && label.test(document.sourceOf(node))
+    const closing = mayBeLabelled && node.type === 'paragraph' ? textOf(node).trim().slice(-120) : ''
+    isIntroduced =
+      closingLabel.test(closing) || (closing !== '' && RE_VERIFY.test(normalName(closing)) && closing.endsWith(':'))
+    const accepts: SpanFilter = (before) => takesAll || label.test(before)
+    if (node.type === 'code')
+      return takesAll || isMarked(node) ? withContext(draftsInFence(node, document), context) : []
+    if (node.type === 'table') return takesAll || mayBeLabelled ? draftsInTable(node, document, accepts) : []
+    if (node.type === 'paragraph') {
+      return takesAll || mayBeLabelled ? draftsInParagraph(node, document, { isItem, context, accepts }) : []
+    }
+    if (node.type === 'heading') return []
+    const opening = isItem && index > 0 && nodes[0]?.type === 'paragraph' ? leadIn(nodes[0]) : context
+    return draftsIn(childrenOf(node), opening, takesAll, finder, node.type === 'listItem')
+  })
+}
+
+/** An item that ends with a colon states the claim for what is nested in it. */
+function leadIn(paragraph: Nodes): string {
+  const text = textOf(paragraph).replace(/\s+/g, ' ')
+  return text.endsWith(':') ? text.slice(-300) : ''
+}
+
+function withContext(drafts: Draft[], context: string): Draft[] {
+  return context ? drafts.map((draft) => ({ ...draft, claim: `${context} ${draft.claim}`.trim() })) : drafts
+}
+
+function checkOf(draft: Draft, document: MarkdownDocument, stamp: Stamp | undefined): Check {
+  const { command, outline, state, start, end, claim } = draft
+  const source = document.text.slice(start, end)
+  const operands = outline.operands.map(({ kind, text, path, pipeline, start: offset }): CheckOperand => {
+    // The source may be wrapped or escaped, so the operand is found again by which occurrence of its text it is.
+    const occurrence = command.slice(0, offset).split(text).length
+    const pieces = source.split(text)
+    const isSame = text !== '' && pieces.length >= command.split(text).length
+    const at = isSame ? document.pointAt(start + pieces.slice(0, occurrence).join(text).length) : undefined
+    return { kind, text, path, pipeline, at }
+  })
+  return {
+    command,
+    at: document.pointAt(start),
+    endLine: document.pointAt(end).line,
+    state,
+    claim,
+    ...readExpectations(draft.note, draft.column, draft.lead),
+    shape: shapeOf(draft),
+    operands,
+    spellings:
+      source === command && !command.includes('\n') ? undefined : source.split('\n').map((line) => line.trim()),
+    stamp: stamp && `${stamp.date} ${stamp.commit?.id ?? ''}`.trim(),
+  }
+}
+
+function shapeOf({ command, outline }: Draft): string {
+  let shape = command
+  for (const { start, end } of outline.operands.toSorted((a, b) => b.start - a.start)) {
+    shape = `${shape.slice(0, start)}§${shape.slice(end)}`
+  }
+  return shape
+    .replace(/\\\n|["']/g, '')
+    .replace(/\s+/g, ' ')
+    .replace(/§( §)+/g, '§')
+}

@@ -1,0 +1,134 @@
+// Step 7: the command still matches, but the evidence moved under the claim.
+import { extensionOf } from '../../repo/paths.js'
+import type { OutputLine, PipelineResult } from '../../shell/types.js'
+import { counted, excerpt, listed } from '../../wording.js'
+import { quotedValuesOf, statedCountsOf } from '../claim.js'
+import { hasValue } from '../numbers.js'
+import { filesOf, hitsOf, linesOnlyIn, printedCountsOf, shownBy, sizeOf } from './results.js'
+
+export interface Drift {
+  /** A sentence. */
+  readonly reason: string
+  /** The lines that show it, where they are only some of those that differ. */
+  readonly lines?: { readonly gone: readonly OutputLine[]; readonly come: readonly OutputLine[] }
+}
+
+interface Sides {
+  readonly claim: string
+  readonly before: PipelineResult
+  readonly now: PipelineResult
+  /** False if a number in the claim is already spoken for, or the earlier count may be too low. */
+  readonly comparesCounts: boolean
+}
+
+const KEPT_SHARE = 0.7
+
+export function driftOf(sides: Sides): Drift | undefined {
+  // What these print moves on with every commit, and is meant to.
+  if (/^git (log|rev-|describe|shortlog)/.test(sides.now.programs[0] ?? '')) return undefined
+  for (const sign of [movedWindow, lostValue, otherCount, otherLiteral, lostFile, onlyComments]) {
+    const drift = sign(sides)
+    if (drift) return drift
+  }
+  return undefined
+}
+
+function lostValue({ claim, before, now }: Sides): Drift | undefined {
+  const [earlier, later] = [shownBy(before), shownBy(now)]
+  const gone = linesOnlyIn(earlier, later)
+  const has = (lines: readonly OutputLine[], value: string): boolean =>
+    lines.some(({ content }) => hasValue(content, value))
+  const lost = gone.length === 0 ? [] : quotedValuesOf(claim).filter((value) => has(gone, value) && !has(later, value))
+  if (lost.length === 0) return undefined
+  const shown = gone.filter((line) => lost.some((value) => has([line], value)))
+  const come = linesOnlyIn(later, earlier)
+  return {
+    reason: `The claim quotes ${listed(
+      lost.map((value) => `"${excerpt(value, 40)}"`),
+      'and',
+      3,
+    )}, which the output no longer has.`,
+    lines: { gone: shown, come: come.length <= shown.length + 2 ? come : [] },
+  }
+}
+
+function otherCount({ claim, before, now, comparesCounts }: Sides): Drift | undefined {
+  if (!comparesCounts || before.isWindow) return undefined
+  const stated = statedCountsOf(claim)
+  const fileCount = (result: PipelineResult): number =>
+    printedCountsOf(result).length > 0 ? -1 : filesOf(result).length
+  const [was, is] = [sizeOf(before), sizeOf(now)]
+  if (was === is || !stated.includes(was) || stated.includes(is)) return undefined
+  if (fileCount(before) === was && fileCount(now) === was) return undefined
+  return { reason: `The claim says ${was}, and the command now finds ${is}.` }
+}
+
+const VERSION = /\d+\.\d+\.\d+|\bv\d+|[\^~@]\d|version/i
+const LITERAL =
+  /(?<![\w$])(?:-?\d[\d_]*(?:\.\d+)?|true|false)(?![\w$])|"[^"]*"(?! ?:)|'[^']*'(?! ?:)|("[^"]*"|'[^']*')/gi
+
+function otherLiteral({ before, now }: Sides): Drift | undefined {
+  const [earlier, later] = [before, now].map((result) => shownBy(result).filter(holdsValue)) as [
+    OutputLine[],
+    OutputLine[],
+  ]
+  const byOutline = (lines: readonly OutputLine[]): Map<string, OutputLine | null> => {
+    const found = new Map<string, OutputLine | null>()
+    for (const line of lines) {
+      const outline = line.content.trim().replace(LITERAL, (_, key?: string) => key ?? '§')
+      if (outline.includes('§') && /[a-z]{3}/i.test(outline)) found.set(outline, found.has(outline) ? null : line)
+    }
+    return found
+  }
+  const come = byOutline(linesOnlyIn(later, earlier))
+  for (const [outline, old] of byOutline(linesOnlyIn(earlier, later))) {
+    const current = come.get(outline)
+    if (old && current) {
+      const reason = `A line that read "${excerpt(old.content, 60)}" now reads "${excerpt(current.content, 60)}".`
+      return { reason, lines: { gone: [old], come: [current] } }
+    }
+  }
+  return undefined
+}
+
+function holdsValue(line: OutputLine): boolean {
+  if (line.role === 'count' || line.role === 'name' || line.content.length > 400) return false
+  return !VERSION.test(line.content) && !isComment(line) && !/^\s*(import|export .* from|\} from)\b/.test(line.content)
+}
+
+function lostFile({ before, now }: Sides): Drift | undefined {
+  const matched = new Set(
+    before.searches.flatMap(({ files }) => files.filter((file) => file.matched).map((file) => file.path)),
+  )
+  const lost = now.searches.flatMap(({ files }) => files.filter((file) => !file.matched && matched.has(file.path)))
+  if (lost.length === 0) return undefined
+  const paths = lost.map((file) => file.path)
+  return {
+    reason: `${listed(paths, 'and', 3)} no longer ${paths.length === 1 ? 'matches' : 'match'}, though the command names ${paths.length === 1 ? 'it' : 'them'}.`,
+    lines: { gone: hitsOf(before).filter(({ path = '' }) => paths.includes(path)), come: [] },
+  }
+}
+
+function movedWindow({ before, now }: Sides): Drift | undefined {
+  const lines = shownBy(before).filter(({ content }) => content.trim() !== '')
+  const kept = lines.length - linesOnlyIn(lines, shownBy(now)).length
+  if (!now.isWindow || kept >= lines.length * KEPT_SHARE) return undefined
+  return { reason: `The window shows only ${kept} of the ${counted(lines.length, 'line')} that it did.` }
+}
+
+function onlyComments({ before, now }: Sides): Drift | undefined {
+  const matches = (result: PipelineResult): OutputLine[] => result.lines.filter(({ role }) => role === 'match')
+  if (matches(now).length === 0 || !matches(now).every(isComment) || matches(before).every(isComment)) return undefined
+  return { reason: 'Only comments still match, where code did.' }
+}
+
+const PROSE = new Set(['.md', '.mdx', '.markdown', '.txt', '.rst'])
+const HASH_COMMENTS = /^(|\.(py|rb|sh|bash|zsh|ya?ml|toml|tf|ps1|psm1|pl|r|exs?|cfg|ini|conf|env|mk|properties|php))$/
+
+function isComment({ content, path = '' }: OutputLine): boolean {
+  const extension = extensionOf(path)
+  if (PROSE.has(extension)) return false
+  if (/^\s*#/.test(content)) return HASH_COMMENTS.test(extension)
+  if (/^\s*--\s/.test(content)) return /^\.(sql|lua|hs)$/.test(extension)
+  return /^\s*(\/\/|\{?\/\*|\*(\s|\/|$)|<!--)/.test(content)
+}

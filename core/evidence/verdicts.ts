@@ -1,0 +1,60 @@
+// Verdicts as the rest of stilltrue asks for them: once for each check, and from the cache where it has them.
+import pLimit, { type LimitFunction } from 'p-limit'
+import { memo, oncePer } from '../memo.js'
+import type { Check, Provenance } from './check.js'
+import type { EvidenceContext, RunOutcome } from './context.js'
+import { outputOf, type JudgedCheck, type Verdict } from './verdict.js'
+
+/** Enough for their reads of old commits to travel together, and few enough that the content stays in memory. */
+const CHECKS_AT_ONCE = 48
+
+interface Judging {
+  readonly verdicts: Map<Check, Promise<Verdict>>
+  readonly inTurn: LimitFunction
+}
+
+const judging = oncePer<EvidenceContext, Judging>(() => ({
+  verdicts: new Map(),
+  inTurn: pLimit(CHECKS_AT_ONCE),
+}))
+
+/** @param checks some of the model's checks; all of them if left out */
+export function judgeChecks(
+  context: EvidenceContext,
+  path: string,
+  model: Provenance,
+  checks = model.checks,
+): Promise<JudgedCheck[]> {
+  const { verdicts } = judging(context)
+  return Promise.all(
+    checks.map(async (check) => ({
+      check,
+      verdict: await memo(verdicts, check, () => verdictOf(context, path, model, check)),
+    })),
+  )
+}
+
+async function verdictOf(context: EvidenceContext, path: string, model: Provenance, check: Check): Promise<Verdict> {
+  const { cache, snapshot, history, runner } = context
+  const key = `verdict ${snapshot.kind} ${history.key} ${await snapshot.contentId(path)} ${check.at.line}:${check.at.column} ${path}`
+  const { value } = await cache.tracked(key, snapshot, async (tracked) => {
+    const { judge } = await import('./judge/judge.js')
+    return judging(context).inTurn(() => judge(context, tracked, { path, model, check }))
+  })
+  const outcome = value.status === 'unchecked' ? await runner?.(check.command, check.state) : undefined
+  return outcome ? verdictOfRun(outcome) : value
+}
+
+function verdictOfRun({ failure, lines }: RunOutcome): Verdict {
+  const output = { outputLines: lines.length, now: outputOf(lines, 60) }
+  if (failure === undefined) return { status: 'holds', step: 8, ...output }
+  const details = outputOf(lines.slice(-5), 5).lines.map((line) => `  ${line}`)
+  return {
+    status: 'broken',
+    step: 3,
+    reason: `It was run, and ${failure}.`,
+    advice: 'Mend the code or the command.',
+    details,
+    ...output,
+  }
+}

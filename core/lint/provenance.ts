@@ -1,0 +1,92 @@
+// The checks that a run judges: all of them, or under --staged and --since those that the changes reach.
+import type { Check, Provenance } from '../evidence/check.js'
+import type { Status } from '../evidence/status.js'
+import type { JudgedCheck } from '../evidence/verdict.js'
+import { judgeChecks } from '../evidence/verdicts.js'
+import { memo, oncePer } from '../memo.js'
+import type { Change } from '../repo/changes.js'
+import { isWithin, joinPath } from '../repo/paths.js'
+import type { Snapshot } from '../repo/snapshot.js'
+import type { Project } from './project.js'
+import type { Problem } from './rule.js'
+
+interface Subject {
+  readonly project: Project
+  readonly path: string
+  readonly model: Provenance
+}
+
+const reached = oncePer<Project, Map<string, Promise<readonly Check[]>>>(() => new Map())
+
+export async function judgedIn(subject: Subject): Promise<JudgedCheck[]> {
+  const { project, path, model } = subject
+  const judged = await judgeChecks(project, path, model, await checksReached(subject))
+  if (judged.length > 0) noteMissingHistory(project)
+  return judged
+}
+
+export async function checksWithStatus(subject: Subject, status: Status): Promise<Problem[]> {
+  const judged = (await judgedIn(subject)).filter(({ verdict }) => verdict.status === status)
+  return judged.map(({ check, verdict: { reason, advice, details, fix } }) => ({
+    at: check.at,
+    subject: check.command.replace(/\s+/g, ' '),
+    message: `${reason} ${advice}`,
+    details,
+    fix,
+  }))
+}
+
+export async function hasChecksReached(subject: Subject): Promise<boolean> {
+  return (await checksReached(subject)).length > 0
+}
+
+function checksReached({ project, path, model }: Subject): Promise<readonly Check[]> {
+  const { comparison, snapshot, runner } = project
+  const base = comparison?.base
+  if (!comparison || !base || runner || comparison.changes.byPath.has(path)) return Promise.resolve(model.checks)
+  return memo(reached(project), path, async () => {
+    const changes = comparison.changes.all()
+    const answers = model.checks.map(async (check) => {
+      if (!(await mayRead(check, changes, snapshot))) return false
+      const { givesAnotherResult } = await import('../evidence/judge/altered.js')
+      return givesAnotherResult(check, snapshot, base.snapshot, changes)
+    })
+    const isReached = await Promise.all(answers)
+    return model.checks.filter((_, index) => isReached[index])
+  })
+}
+
+/** False only where the command's text shows that it looks elsewhere, which spares loading the evaluator. */
+async function mayRead(
+  { command, operands, state }: Check,
+  changes: readonly Change[],
+  snapshot: Snapshot,
+): Promise<boolean> {
+  const paths = operands.filter(({ kind }) => kind === 'path')
+  // A part of a chain that names no path may search the whole folder.
+  const parts = command.replace(/"[^"]*"|'[^']*'/g, '').split(/;|&&|\|\|/).length
+  if (new Set(paths.map(({ pipeline }) => pipeline)).size < parts) return true
+  if (/\b(cd|git|xargs)\s|\s-[a-zA-Z]*[RL]/.test(command)) return true
+  for (const { path, text } of paths) {
+    const folder = /^[\w./@-]*\//.exec(text)?.[0]
+    const place = path ?? (folder && state.folder !== null ? joinPath(state.folder, folder) : undefined)
+    if (place === undefined || changes.some((change) => isWithin(place, change.path))) return true
+    const type = (await snapshot.entry(place))?.type
+    if (type !== 'file' && type !== 'folder') return true
+  }
+  return false
+}
+
+function noteMissingHistory({ repository, snapshot, notices }: Project): void {
+  const limit = 'so checks were judged by what they find today, and not against what they found when they were written'
+  if (!repository.git) {
+    notices.add(`${repository.lacksGitProgram ? 'Git is not on the PATH' : 'This is not a git repository'}, ${limit}.`)
+  } else if (repository.git.isShallow) {
+    notices.add(
+      'This clone is shallow, so checks older than its history were judged only by what they find today. ' +
+        'Run `git fetch --unshallow`, or set `fetch-depth: 0` in CI.',
+    )
+  } else if (!snapshot.commit) {
+    notices.add(`There are no commits yet, ${limit}.`)
+  }
+}

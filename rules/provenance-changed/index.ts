@@ -1,0 +1,11 @@
+import { provenanceReader } from '../../core/evidence/reader.js'
+import { checksWithStatus, hasChecksReached } from '../../core/lint/provenance.js'
+import { defineRule } from '../../core/lint/remark-rule.js'
+
+export default defineRule({
+  id: 'provenance-changed',
+  summary: 'The evidence for a claim has not moved under it since it was verified.',
+  reads: provenanceReader,
+  check: (input) => checksWithStatus(input, 'changed'),
+  isAffected: hasChecksReached,
+})

@@ -1,0 +1,18 @@
+import { daysSince } from '../../core/dates.js'
+import { provenanceReader } from '../../core/evidence/reader.js'
+import { defineRule } from '../../core/lint/remark-rule.js'
+import { counted } from '../../core/wording.js'
+
+export default defineRule({
+  id: 'provenance-overdue',
+  summary: 'A document was verified recently enough.',
+  reads: provenanceReader,
+  check({ model: { stamp }, project: { now, config } }) {
+    const age = stamp ? daysSince(stamp.date, now) : 0
+    if (!stamp || age <= config.overdueDays) return []
+    const message =
+      `Last verified on ${stamp.date}, ${counted(age, 'day')} ago, and the limit is ${config.overdueDays}. ` +
+      'Read it against the code, then run `stilltrue verify` on it.'
+    return [{ at: stamp.at, subject: stamp.date, message, isAboutDocument: true }]
+  },
+})

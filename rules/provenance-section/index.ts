@@ -1,0 +1,32 @@
+import { isMarkdown } from '../../core/documents/file.js'
+import { provenanceReader } from '../../core/evidence/reader.js'
+import type { Project } from '../../core/lint/project.js'
+import { defineRule } from '../../core/lint/remark-rule.js'
+import { FIRST_POINT } from '../../core/markdown/tree.js'
+import { listed } from '../../core/wording.js'
+
+const SKILL = /(^|\/)skill\.md$/i
+const RUNBOOK = /(^|\/)runbooks?\/|(^|[/_. -])runbook\.\w+$|(^|\/)runbook[-_][^/]*$/i
+const NOT_A_RUNBOOK = /(^|\/)(readme|index|[^/]*template[^/]*)\.\w+$|(^|\/)(archived?|fixtures|templates)\//i
+
+async function skillsAndRunbooks({ documents }: Project): Promise<Map<string, string>> {
+  const paths = (await documents.listing()).paths.filter((path) => isMarkdown(path) && !NOT_A_RUNBOOK.test(path))
+  return new Map(
+    paths.flatMap((path) => (SKILL.test(path) ? [[path, 'skill']] : RUNBOOK.test(path) ? [[path, 'runbook']] : [])),
+  )
+}
+
+export default defineRule({
+  id: 'provenance-section',
+  summary: 'A skill or runbook ends with when it was verified, and a command that verifies it again.',
+  reads: skillsAndRunbooks,
+  async check({ model: noun, path, project }) {
+    const { sections = [], checks = [], stamp } = (await project.documents.model(provenanceReader, path)) ?? {}
+    const lacking = [...(stamp ? [] : ['"Verified" stamp']), ...(checks.length > 0 ? [] : ['check'])]
+    if (lacking.length === 0) return []
+    const message =
+      `This ${noun} has no ${listed(lacking, 'and no')}. End it with a "Provenance" section ` +
+      'that says "Verified YYYY-MM-DD" and gives a command for each fact that is likely to drift.'
+    return [{ at: sections.at(-1)?.at ?? FIRST_POINT, subject: 'provenance', message, isAboutDocument: true }]
+  },
+})
