@@ -1,5 +1,5 @@
-/** Compiled from the schemas in this folder by the build. */
-declare module '#validators/*' {
-  const validate: import('ajv').ValidateFunction
-  export default validate
-}
+import type { ValidateFunction } from 'ajv'
+
+/** What each `#validators/NAME` is. The build compiles them from the schemas in this folder. */
+declare const validate: ValidateFunction
+export default validate
