@@ -1,0 +1,160 @@
+import type { Code, Definition, Image, Link, Nodes, Table } from 'mdast'
+import { codeSpansIn } from '../../markdown/code-spans.js'
+import type { MarkdownDocument } from '../../markdown/document.js'
+import { codeLines } from '../../markdown/lines.js'
+import type { Section } from '../../markdown/outline.js'
+import { textOf, withoutComments } from '../../markdown/text.js'
+import { childrenOf, endOf, startOf, type Point } from '../../markdown/tree.js'
+import { isQuery, namedInCommands, type Named } from './commands.js'
+import { isLocalUrl, looksLikeIdentifier, looksLikePath, type CitationKind } from './reference.js'
+import { introducesPast, mentionsRemoval, saysRemoved } from './removal.js'
+
+/** Something in a document that has the shape of a reference. Its point is where its text starts. */
+export interface Citation extends Point {
+  readonly kind: CitationKind
+  /** As the source has it. */
+  readonly text: string
+  /** The document speaks of it as a thing of the past. */
+  readonly isPast?: true
+  /** It stands in a command that only reads, which may be a check. */
+  readonly inQuery?: true
+}
+
+/** What surrounds a node. */
+interface Setting {
+  readonly isPast: boolean
+  /** The paragraph, heading or table row. */
+  readonly block?: Nodes
+}
+
+const SHELL = /^(|sh|bash|zsh|shell|console|shell-session|terminal|powershell|pwsh|ps1)$/i
+
+export function citationsIn(document: MarkdownDocument): Citation[] {
+  const extractor = new Extractor(document)
+  for (const section of document.sections()) extractor.readAll(section.blocks, { isPast: isAboutPast(section) })
+  return extractor.citations
+}
+
+function isAboutPast(section: Section | undefined): boolean {
+  return section !== undefined && section.depth > 1 && (introducesPast(section.name) || isAboutPast(section.parent))
+}
+
+class Extractor {
+  readonly citations: Citation[] = []
+
+  constructor(private readonly document: MarkdownDocument) {}
+
+  readAll(nodes: readonly Nodes[], setting: Setting): void {
+    nodes.forEach((node, index) => {
+      const isPast = setting.isPast || (!setting.block && leadsInToPast(nodes[index - 1], node))
+      this.#read(node, isPast === setting.isPast ? setting : { ...setting, isPast })
+    })
+  }
+
+  #read(node: Nodes, setting: Setting): void {
+    switch (node.type) {
+      case 'text':
+        return
+      case 'inlineCode':
+        return this.#readSpan(node, setting)
+      case 'code':
+        return this.#readFence(node, setting)
+      case 'html':
+        return this.#readHtml(node, setting)
+      case 'table':
+        return this.#readTable(node, setting)
+      case 'link':
+      case 'image':
+      case 'definition':
+        return this.#readLink(node, setting)
+      case 'delete':
+        return this.readAll(node.children, { ...setting, isPast: true })
+      case 'paragraph':
+        return this.readAll(node.children, { ...setting, block: node })
+      default:
+        return this.readAll(childrenOf(node), setting)
+    }
+  }
+
+  #readTable({ children: [header, ...rows] }: Table, setting: Setting): void {
+    const pastColumns = header?.children.map((cell) => introducesPast(textOf(cell)))
+    for (const row of rows) {
+      row.children.forEach((cell, column) =>
+        this.readAll(cell.children, { block: row, isPast: setting.isPast || pastColumns?.[column] === true }),
+      )
+    }
+  }
+
+  #readSpan(node: Nodes, setting: Setting): void {
+    const [span] = codeSpansIn(this.document.sourceOf(node), startOf(node))
+    if (!span) return
+    const { content: text, contentStart } = span
+    const kind = looksLikeIdentifier(text) ? 'identifier' : looksLikePath(text) ? 'path' : undefined
+    const inCommands = /\s/.test(text) ? namedInCommands(text.replaceAll('\n', ' ')) : []
+    const named = kind && !text.includes(' ') ? [{ kind, text, index: 0 } as const] : inCommands
+    const all = kind && named.every((one) => one.text !== text) ? [{ kind, text, index: 0 } as const, ...named] : named
+    if (all.length > 0) this.#add(all, contentStart, this.#isPast(node, setting), isQuery(text))
+  }
+
+  #readFence(code: Code, setting: Setting): void {
+    if (!SHELL.test(code.lang ?? '')) return
+    const hasPrompts = /^\$ /m.test(code.value)
+    let [isContinued, inQuery, isPast] = [false, false, setting.isPast]
+    for (const { text, at } of codeLines(code, this.document.text)) {
+      const isComment = text.trimStart().startsWith('#')
+      if (isComment || text.trim() === '') isPast = setting.isPast || mentionsRemoval(text)
+      if (!isContinued) inQuery = isQuery(text)
+      if (!isComment && (isContinued || !hasPrompts || text.startsWith('$ '))) {
+        // Without a language, a fence is as likely to hold output or a sketch of folders as commands.
+        const named = namedInCommands(text).filter(({ kind }) => code.lang || kind !== 'path' || hasPrompts)
+        const start = this.document.offsetOfLine(at.line) + this.document.lineText(at.line).length - text.length
+        const comment = text.slice(text.lastIndexOf(' #') >>> 0)
+        this.#add(named, start, isPast || mentionsRemoval(comment), inQuery)
+        isContinued = text.endsWith('\\')
+      }
+    }
+  }
+
+  #readLink(node: Link | Image | Definition, setting: Setting): void {
+    // Code in the label of a link to elsewhere is about that other place.
+    if (!isLocalUrl(node.url)) return
+    this.readAll(childrenOf(node), setting)
+    const source = this.document.sourceOf(node)
+    const opening = node.type === 'definition' ? source.indexOf(']:') : source.lastIndexOf('](')
+    const destination = /^\s*(?:<([^<>\n]*)>|(\S+))/d.exec(
+      source.slice(opening + 2, node.type === 'definition' ? undefined : -1),
+    )
+    const [index] = destination?.indices?.[1] ?? destination?.indices?.[2] ?? []
+    if (opening === -1 || index === undefined) return
+    const text = destination?.[1] ?? destination?.[2] ?? ''
+    this.#add([{ kind: 'link', text, index }], startOf(node) + opening + 2, this.#isPast(node, setting))
+  }
+
+  #readHtml(node: Nodes, setting: Setting): void {
+    const source = this.document.sourceOf(node)
+    const shown = withoutComments(source)
+    const named = Array.from(source.matchAll(/(?<=\s(?:href|src)=["'])[^"'\n]{1,300}(?=["'])/g))
+      .filter(([url]) => isLocalUrl(url) && (shown === source || shown.includes(url)))
+      .map(({ 0: text, index }): Named => ({ kind: 'link', text, index }))
+    this.#add(named, startOf(node), setting.isPast)
+  }
+
+  #isPast(node: Nodes, { isPast, block }: Setting): boolean {
+    if (isPast || !block) return isPast
+    return saysRemoved(this.document.sourceOf(block), startOf(node) - startOf(block), endOf(node) - startOf(block))
+  }
+
+  #add(named: readonly Named[], start: number, isPast: boolean, inQuery = false): void {
+    for (const { kind, text, index } of named) {
+      const { line, column } = this.document.pointAt(start + index)
+      this.citations.push({ kind, text, line, column, ...(isPast && { isPast }), ...(inQuery && { inQuery }) })
+    }
+  }
+}
+
+/** "These were removed:" speaks for the list, table or fence that follows. */
+function leadsInToPast(lead: Nodes | undefined, node: Nodes): boolean {
+  if (lead?.type !== 'paragraph' || !/^(list|table|code)$/.test(node.type)) return false
+  const text = textOf(lead)
+  return /:\W{0,3}$/.test(text) && saysRemoved(text, text.length, text.length)
+}

@@ -1,0 +1,138 @@
+// Whether a snapshot has what a reference names.
+import { anchorsIn, hasAnchor } from '../../documents/citations/anchors.js'
+import { isFileReference, type FileReference, type Part, type Reference } from '../../documents/citations/reference.js'
+import { UnreadableError } from '../../errors.js'
+import { MarkdownDocument } from '../../markdown/document.js'
+import { memo, oncePer } from '../../memo.js'
+import { linesOf } from '../../repo/content.js'
+import { isWithin, joinPath, parentOf } from '../../repo/paths.js'
+import { resolvePath } from '../../repo/resolve.js'
+import type { Entry, Snapshot } from '../../repo/snapshot.js'
+import type { EvidenceContext } from '../context.js'
+import { pathIndexOf, type PathIndex } from './path-index.js'
+import { MANIFEST_NAMES, includesOf, tasksIn, type TaskKind } from './tasks.js'
+import { hasWord } from './words.js'
+
+/** Where a reference is read. */
+export interface Viewpoint {
+  readonly context: EvidenceContext
+  readonly snapshot: Snapshot
+  /** At least the snapshot's paths. */
+  readonly paths: PathIndex
+  /** The citing document's path in the snapshot. */
+  readonly document: string
+}
+
+/** What a path was taken to start from. */
+export type Style = 'folder' | 'root' | 'suffix'
+
+export interface Found {
+  readonly target: string
+  readonly style: Style
+}
+
+export type Outcome =
+  /** `lacking`: the file is there, without the heading, symbol or line. */
+  | ({ readonly state: 'resolved' | 'lacking' } & Found)
+  /** `unknown`: several files fit, or the snapshot cannot tell. */
+  | { readonly state: 'missing' | 'unknown' }
+
+const MISSING: Outcome = { state: 'missing' }
+const UNKNOWN: Outcome = { state: 'unknown' }
+
+export async function viewpointOf(context: EvidenceContext, document: string): Promise<Viewpoint> {
+  return { context, snapshot: context.snapshot, paths: await pathIndexOf(context.snapshot), document }
+}
+
+/** Identifiers belong to no one file, and are `unknown` here. */
+export async function resolveReference(from: Viewpoint, reference: Reference): Promise<Outcome> {
+  try {
+    if (isFileReference(reference)) return await resolveFile(from, reference)
+    return reference.kind === 'identifier' ? UNKNOWN : await resolveTask(from, reference.kind, reference.name)
+  } catch (error) {
+    if (error instanceof UnreadableError) return UNKNOWN
+    throw error
+  }
+}
+
+/** The path without the `./`, `../` and `/` around it. */
+export function tailOf({ path }: FileReference): string {
+  return path.replace(/^(\.{0,2}\/)+/, '').replace(/\/$/, '')
+}
+
+async function resolveFile(from: Viewpoint, reference: FileReference): Promise<Outcome> {
+  const { part, path, name } = reference
+  if (path !== '' && from.paths.named(name).length === 0) return MISSING
+  const places = await placesOf(from, reference)
+  if (places === undefined) return UNKNOWN
+  const [first] = places
+  if (!first) return MISSING
+  const isAmbiguous = first.style === 'suffix' && places.length > 1
+  if (isAmbiguous) return UNKNOWN
+  for (const { entry, style } of places) {
+    if (!part || entry.type !== 'file' || (await hasPart(from, entry.path, part)))
+      return { state: 'resolved', target: entry.path, style }
+  }
+  return { state: 'lacking', target: first.entry.path, style: first.style }
+}
+
+async function placesOf(
+  { snapshot, paths, document }: Viewpoint,
+  reference: FileReference,
+): Promise<{ entry: Entry; style: Style }[] | undefined> {
+  const { kind, path } = reference
+  const styles: Style[] = path.startsWith('/') ? ['root'] : kind === 'link' ? ['folder'] : ['folder', 'root']
+  const places: { entry: Entry; style: Style }[] = []
+  for (const style of styles) {
+    const [folder, relative] = [style === 'root' ? '' : parentOf(document), path.replace(/^\//, '')]
+    const joined = path === '' ? document : joinPath(folder, relative)
+    if (joined === undefined) continue
+    const entry = await snapshot.entry(joined)
+    const found = entry && entry.type !== 'link' ? { entry } : await resolvePath(snapshot, '', joined)
+    if ('entry' in found) places.push({ entry: found.entry, style })
+    else if (found.state !== 'missing') return undefined
+  }
+  if (places.length > 0 || kind === 'link' || path.startsWith('../')) return places
+  for (const candidate of paths.endingIn(tailOf(reference))) {
+    const entry = await snapshot.entry(candidate)
+    if (entry && places.push({ entry, style: 'suffix' }) > 1) break
+  }
+  return places
+}
+
+async function hasPart(from: Viewpoint, path: string, { kind, name }: Part): Promise<boolean> {
+  if (kind === 'heading') return hasAnchor(await anchorsAt(from, path), name)
+  const text = (await from.snapshot.read(path)).text()
+  return kind === 'line'
+    ? linesOf(text).length >= Number(name)
+    : name.split(/[.:]+/).every((word) => !word || hasWord(text, word))
+}
+
+const anchorsById = oncePer(() => new Map<string | undefined, Promise<string[]>>())
+
+export async function anchorsAt({ context, snapshot }: Viewpoint, path: string): Promise<readonly string[]> {
+  const id = await snapshot.contentId(path)
+  const read = async (): Promise<string[]> =>
+    anchorsIn(MarkdownDocument.parse(path, (await snapshot.read(path)).text(), await context.documents.parser()))
+  return memo(anchorsById(context.repository), id, () => context.cache.fixed(`anchors ${id}`, read))
+}
+
+/** A command may be meant for any package of the repository, so each manifest counts, the document's own first. */
+async function resolveTask({ snapshot, paths, document }: Viewpoint, kind: TaskKind, name: string): Promise<Outcome> {
+  const nearness = (manifest: string): number => (isWithin(parentOf(manifest), document) ? manifest.length : 0)
+  const manifests = MANIFEST_NAMES[kind].flatMap((file) => paths.named(file)).sort((a, b) => nearness(b) - nearness(a))
+  let outcome = MISSING
+  for (const target of manifests) {
+    if ((await snapshot.entry(target))?.type !== 'file') continue
+    const content = await snapshot.read(target)
+    const { names, mayRun } = tasksIn(kind, content)
+    if (names.includes(name)) return { state: 'resolved', target, style: 'root' }
+    if (mayRun(name)) outcome = UNKNOWN
+    for (const include of kind === 'target' ? includesOf(content) : []) {
+      const included = joinPath(parentOf(target), include)
+      if (included === undefined || !(await snapshot.entry(included))) outcome = UNKNOWN
+      else if (!manifests.includes(included)) manifests.push(included)
+    }
+  }
+  return outcome
+}
