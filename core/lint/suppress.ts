@@ -1,12 +1,69 @@
+import type { Suppression } from '../documents/suppressions/model.js'
+import { suppressionsReader } from '../documents/suppressions/reader.js'
+import { memo, oncePer } from '../memo.js'
 import type { Project } from './project.js'
 import type { Problem } from './rule.js'
 
-// PLACEHOLDER
-export function withoutSuppressed(
+export const UNUSED_SUPPRESSION = 'unused-suppression'
+
+/** The lines on which one suppression holds for one rule. */
+interface Reach {
+  readonly by: Suppression
+  readonly firstLine: number
+  lastLine: number
+}
+
+/** For each rule that has run on a document, the suppressions that hid something from it. */
+export type Uses = Map<string, ReadonlySet<Suppression>>
+
+const usesByPath = oncePer<Project, Map<string, Uses>>(() => new Map())
+
+export function usesIn(project: Project, path: string): Uses {
+  return memo(usesByPath(project), path, () => new Map())
+}
+
+/** What a rule said about a document, less what the document's comments suppress. */
+export async function withoutSuppressed(
   project: Project,
   path: string,
   ruleId: string,
   problems: readonly Problem[],
 ): Promise<readonly Problem[]> {
-  return Promise.resolve(project && path && ruleId ? problems : [])
+  const suppressions = await project.documents.model(suppressionsReader, path)
+  if (!suppressions) return problems
+  const hidden = hiddenBy(reachesOf(suppressions, ruleId), problems)
+  usesIn(project, path).set(ruleId, new Set(hidden.values()))
+  return problems.filter((problem) => !hidden.has(problem))
+}
+
+function reachesOf(suppressions: readonly Suppression[], ruleId: string): Reach[] {
+  const reaches: Reach[] = []
+  let open: Reach | undefined
+  for (const by of suppressions) {
+    // A comment that names no rule would otherwise hide that it is unused itself.
+    const applies =
+      by.rules.length === 0 ? ruleId !== UNUSED_SUPPRESSION || by.action === 'enable' : by.rules.includes(ruleId)
+    if (!applies || by.misspelt) continue
+    if (by.action === 'ignore') reaches.push({ by, firstLine: by.firstLine, lastLine: by.lastLine })
+    else if (by.action === 'disable' && !open) reaches.push((open = { by, firstLine: by.at.line, lastLine: Infinity }))
+    else if (by.action === 'enable' && open) [open.lastLine, open] = [by.at.line, undefined]
+  }
+  return reaches.sort((a, b) => a.firstLine - b.firstLine)
+}
+
+/** Where suppressions overlap, the one that reaches furthest gets the credit. */
+function hiddenBy(reaches: readonly Reach[], problems: readonly Problem[]): Map<Problem, Suppression> {
+  const anyDisable = reaches.find(({ by }) => by.action === 'disable')
+  const hidden = new Map<Problem, Suppression>()
+  let furthest: Reach | undefined
+  let next = 0
+  for (const problem of problems.toSorted((a, b) => a.at.line - b.at.line)) {
+    const { line } = problem.at
+    for (let reach = reaches[next]; reach && reach.firstLine <= line; reach = reaches[++next]) {
+      if (reach.lastLine > (furthest?.lastLine ?? 0)) furthest = reach
+    }
+    const covering = furthest && furthest.lastLine >= line ? furthest : problem.isAboutDocument && anyDisable
+    if (covering) hidden.set(problem, covering.by)
+  }
+  return hidden
 }

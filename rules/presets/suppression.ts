@@ -1,4 +1,4 @@
+import unusedSuppression from '../unused-suppression/index.js'
 import type { PresetEntry } from './entry.js'
 
-// PLACEHOLDER
-export const SUPPRESSION_RULES: readonly PresetEntry[] = []
+export const SUPPRESSION_RULES: readonly PresetEntry[] = [[unusedSuppression, 'warn', 'error']]

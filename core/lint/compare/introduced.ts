@@ -47,13 +47,9 @@ async function olderFindings(
     const former = await changes.formerPath(path)
     if (former !== undefined) memo(wanted, former, () => ({ path, rules: new Set<string>() })).rules.add(rule)
   }
-  const lastRules = rows.filter(({ rule }) => rule.runsLast).map(({ rule }) => rule.id)
-  const isNeeded = (id: string, rules: ReadonlySet<string> | undefined): boolean =>
-    rules !== undefined && (rules.has(id) || lastRules.some((last) => rules.has(last)))
-  const allRules = new Set([...wanted.values()].flatMap(({ rules }) => [...rules]))
-  const neededRows = rows.filter(({ rule }) => isNeeded(rule.id, allRules))
+  const neededRows = rows.filter(({ rule }) => [...wanted.values()].some(({ rules }) => rules.has(rule.id)))
   const older = await runRules(base, neededRows, {
-    covers: ({ id }, { path }) => isNeeded(id, wanted.get(path)?.rules),
+    covers: ({ id }, { path }) => wanted.get(path)?.rules.has(id) ?? false,
   })
   return older.map((finding) => ({ ...finding, path: wanted.get(finding.path)?.path ?? finding.path }))
 }

@@ -1,0 +1,60 @@
+import type { Suppression } from '../../core/documents/suppressions/model.js'
+import { suppressionsReader } from '../../core/documents/suppressions/reader.js'
+import type { PresetRow } from '../../core/lint/config/rule-settings.js'
+import type { Project } from '../../core/lint/project.js'
+import { defineRule } from '../../core/lint/remark-rule.js'
+import type { Problem } from '../../core/lint/rule.js'
+import { UNUSED_SUPPRESSION, usesIn } from '../../core/lint/suppress.js'
+import { didYouMean, excerpt } from '../../core/wording.js'
+import { mayHide } from './use.js'
+
+export default defineRule({
+  id: UNUSED_SUPPRESSION,
+  summary: 'Every suppression comment names real rules and hides a finding.',
+  reads: suppressionsReader,
+  runsLast: true,
+  async check({ model, path, project }) {
+    // The presets list this rule, so they cannot be loaded before it.
+    const { PRESET_ROWS } = await import('../presets/all.js')
+    const problems: Problem[][] = []
+    for (const suppression of model) problems.push(await problemsOf(suppression, PRESET_ROWS, project, path))
+    return problems.flat()
+  },
+  isAffected: ({ path, project }) => usesIn(project, path).size > 0,
+})
+
+async function problemsOf(
+  suppression: Suppression,
+  rows: readonly PresetRow[],
+  project: Project,
+  path: string,
+): Promise<Problem[]> {
+  const { action, rules, at, misspelt } = suppression
+  if (misspelt) {
+    const meant = misspelt.endsWith('-line') ? 'ignore' : action
+    return [{ at, subject: misspelt, message: `"${misspelt}" does nothing. Write "stilltrue ${meant}".` }]
+  }
+  const ids = rows.map(({ rule }) => rule.id)
+  const unknown = rules.find((name) => !ids.includes(name))
+  if (unknown !== undefined) {
+    const name = excerpt(unknown)
+    const advice = didYouMean(name, ids) || ' A reason goes after "--", and "stilltrue rules" lists the ids.'
+    return [{ at, subject: `${action} ${name}`, message: `No rule is called "${name}".${advice}` }]
+  }
+  if (action === 'enable') return []
+
+  const named = rows.filter(({ rule }) => !rule.runsLast && (rules.length === 0 || rules.includes(rule.id)))
+  const hides = await Promise.all(named.map((row) => mayHide(suppression, row, project, path)))
+  if (rules.length === 0) {
+    return hides.includes(true)
+      ? []
+      : [{ at, subject: action, message: `This ${action} comment hides no finding. Remove it.` }]
+  }
+  return named
+    .filter((_, index) => !hides[index])
+    .map(({ rule: { id } }) => ({
+      at,
+      subject: `${action} ${id}`,
+      message: `This ${action} comment hides no finding of ${id}. Remove ${rules.length > 1 ? 'that id' : 'it'}.`,
+    }))
+}
