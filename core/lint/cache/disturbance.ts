@@ -1,0 +1,32 @@
+// What can happen during a run that makes its results unfit to keep.
+import { lstatSync } from 'node:fs'
+import path from 'node:path'
+import type { Git } from '../../repo/git.js'
+import { unlessRefused } from './folder.js'
+
+/** The function that it gives tells whether git has been asked for an object that it lacks. */
+export function watchForMissingObjects({ objects }: Git): () => boolean {
+  const read = objects.read.bind(objects)
+  let isAnyMissing = false
+  objects.read = async (name) => {
+    const object = await read(name)
+    // A branch or a short id comes from a document, and may well name nothing.
+    isAnyMissing ||= object === undefined && /^[0-9a-f]{40}/.test(name)
+    return object
+  }
+  return () => isAnyMissing
+}
+
+/**
+ * Whether a tracked file may have been written since then. A file of the working tree goes by the id that git listed,
+ * so what was read from it afterwards would be kept under the id of its earlier content.
+ */
+export async function wasEditedSince(git: Git, time: number): Promise<boolean> {
+  const { stdout } = await git.run(['diff-files', '-z', '--name-only', '--ignore-submodules'])
+  const touched = stdout.toString().split('\0').filter(Boolean)
+  const now = Date.now() + 1
+  return [path.join(git.gitDir, 'index'), ...touched].some((file) => {
+    const changedAt = unlessRefused(() => lstatSync(path.resolve(git.root, file)).ctimeMs) ?? 0
+    return changedAt > time && changedAt <= now
+  })
+}

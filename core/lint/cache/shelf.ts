@@ -1,0 +1,59 @@
+import { EMPTY_SHELF, encodeShelf, type ShelfContent } from './shelf-file.js'
+
+/** Room beyond what the largest run needs twice over, for other branches and earlier versions of files. */
+const SPARE_ENTRIES = 500
+/** Past this, only what the run itself used is kept. */
+const MOST_BYTES = 64 * 2 ** 20
+
+/** The results of one kind. A value is parsed only when it is asked for. */
+export class Shelf {
+  readonly #places = new Map<string, number>()
+  readonly #starts = [0]
+  readonly #used = new Set<string>()
+  readonly #added = new Map<string, string>()
+
+  constructor(private readonly stored: ShelfContent = EMPTY_SHELF) {
+    let end = 0
+    stored.keys.forEach((key, place) => {
+      this.#places.set(key, place)
+      this.#starts.push((end += stored.lengths[place] ?? 0))
+    })
+  }
+
+  get hasChanged(): boolean {
+    return this.#added.size > 0
+  }
+
+  /** The value is wrapped, since it may be undefined itself. */
+  get<Value>(key: string): { value: Value } | undefined {
+    const json = this.#added.get(key) ?? this.#storedBytes(key)?.toString()
+    if (json === undefined) return undefined
+    this.#used.add(key)
+    return { value: (json === '' ? undefined : JSON.parse(json)) as Value }
+  }
+
+  set(key: string, value: unknown): void {
+    this.#added.set(key, JSON.stringify(value) ?? '')
+    this.#used.add(key)
+  }
+
+  /** What this run used, and then as much of the rest as there is room for. */
+  encode(): Buffer {
+    const peak = Math.max(this.stored.peak, this.#used.size)
+    const kept = new Map<string, Buffer>()
+    let bytes = 0
+    for (const key of new Set([...this.#used, ...this.stored.keys])) {
+      if (!this.#used.has(key) && (kept.size >= 2 * peak + SPARE_ENTRIES || bytes >= MOST_BYTES)) break
+      const added = this.#added.get(key)
+      const value = added === undefined ? this.#storedBytes(key) : Buffer.from(added)
+      if (value) kept.set(key, value)
+      bytes += key.length + (value?.length ?? 0)
+    }
+    return encodeShelf(kept, peak)
+  }
+
+  #storedBytes(key: string): Buffer | undefined {
+    const place = this.#places.get(key)
+    return place === undefined ? undefined : this.stored.values.subarray(this.#starts[place], this.#starts[place + 1])
+  }
+}
