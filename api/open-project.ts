@@ -1,4 +1,6 @@
 import { UserError } from '../core/errors.js'
+import type { CommandRunner } from '../core/evidence/context.js'
+import { cacheForOneRun, openCache } from '../core/lint/cache/open.js'
 import { comparedProject, sidesSince, stagedSides, type Sides } from '../core/lint/compare/sides.js'
 import { loadConfig } from '../core/lint/config/load.js'
 import type { PresetName } from '../core/lint/config/types.js'
@@ -32,6 +34,7 @@ export async function withProject<Result>(
   refuseConflicts(options)
   const repository = await Repository.open(options.cwd ?? process.cwd())
   try {
+    const listedAt = Date.now()
     const { snapshot, changes } = await sidesOf(repository, options)
     const loaded = await loadConfig(
       snapshot,
@@ -39,7 +42,12 @@ export async function withProject<Result>(
     )
     const config = { ...loaded, preset: options.preset ?? loaded.preset }
     const { parser, now = currentTime() } = options
-    return await use(comparedProject({ repository, snapshot, config, now, parser }, changes))
+    const { cache, save } =
+      options.cache === false ? cacheForOneRun() : openCache({ snapshot, config, parser, listedAt })
+    const runner = await runnerFor(repository, options)
+    const result = await use(comparedProject({ repository, snapshot, config, now, parser, cache, runner }, changes))
+    await save()
+    return result
   } finally {
     repository.close()
   }
@@ -57,4 +65,10 @@ function refuseConflicts({ staged, since, allowRun = [] }: OpenOptions): void {
 async function sidesOf(repository: Repository, { staged, since }: OpenOptions): Promise<Sides> {
   if (staged) return stagedSides(repository)
   return since === undefined ? { snapshot: await repository.worktree(), changes: [] } : sidesSince(repository, since)
+}
+
+async function runnerFor({ root }: Repository, { allowRun = [] }: OpenOptions): Promise<CommandRunner | undefined> {
+  return allowRun.length > 0
+    ? (await import('../core/evidence/allowed-run.js')).allowedRunner(root, allowRun)
+    : undefined
 }
