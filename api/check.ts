@@ -1,3 +1,4 @@
+import { BASELINE_FILE } from '../core/lint/baseline/name.js'
 import { reportedFindings } from '../core/lint/compare/introduced.js'
 import type { Project } from '../core/lint/project.js'
 import { buildReport } from '../core/lint/report/build.js'
@@ -21,6 +22,11 @@ export function check(options: CheckOptions = {}): Promise<Report> {
 
 export async function checkProject(project: Project, options: CheckOptions = {}): Promise<Report> {
   const scope = await scopeOf(project, options.paths ?? [], options.cwd)
-  const findings = await reportedFindings(project, PRESET_ROWS, { ...scope, onProgress: options.onProgress })
-  return buildReport(project, findings, scope)
+  const found = await reportedFindings(project, PRESET_ROWS, { ...scope, onProgress: options.onProgress })
+  if (options.baseline === false || !(await project.snapshot.entry(BASELINE_FILE)))
+    return buildReport(project, found, scope)
+
+  const { applyBaseline } = await import('../core/lint/baseline/match.js')
+  const isFullRun = scope.includes('') && !project.comparison && !project.runner
+  return buildReport(project, await applyBaseline(project, PRESET_ROWS, found, isFullRun), scope)
 }
