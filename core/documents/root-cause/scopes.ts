@@ -9,6 +9,7 @@ import { passagesOf, type Passage } from './passages.js'
 export interface Scope {
   readonly title: string
   readonly at: Point
+  readonly endLine: number
   readonly passages: readonly Passage[]
 }
 
@@ -32,7 +33,7 @@ export function scopesOf(document: MarkdownDocument, file: DocumentFile, log?: P
   const parts = (entries ?? incidents).map((part) => ({ ...part, passages: [] as Passage[] }))
   const all = passagesOf(document)
   const title = sections.find(({ depth }) => depth === 1)?.title ?? file.stem
-  const rest = { title, at: sections[0].at, passages: [] as Passage[] }
+  const rest = { title, at: sections[0].at, endLine: sections[0].endLine, passages: [] as Passage[] }
   let next = 0
   for (const passage of all) {
     while ((parts[next]?.at.line ?? Infinity) <= passage.at.line) next++

@@ -1,0 +1,54 @@
+import { nameOfEntry, type Entry } from '../../core/documents/progress/model.js'
+import { progressReader } from '../../core/documents/progress/reader.js'
+import { tokensOf } from '../../core/documents/progress/rewording.js'
+import { predictionRecords, type PredictionEdit } from '../../core/lint/predictions.js'
+import { defineRule } from '../../core/lint/remark-rule.js'
+import type { Problem } from '../../core/lint/rule.js'
+import type { CommitSummary } from '../../core/repo/history.js'
+import { excerpt } from '../../core/wording.js'
+
+const NOUNS = { hypothesis: 'hypothesis', expected: 'prediction', falsifier: 'falsifier' }
+
+export default defineRule({
+  id: 'progress-expectation-edited',
+  summary: 'A prediction stays as it was written once its result is known.',
+  reads: progressReader,
+  async check({ model: log, path, project }) {
+    const records = await predictionRecords(project, path, log)
+    return log.entries.flatMap((entry, index) => records[index]?.edits.map((edit) => problemOf(entry, edit)) ?? [])
+  },
+})
+
+function problemOf(entry: Entry, edit: PredictionEdit): Problem {
+  const { part, before, after, isStruck, isWithResult, writtenIn, editedIn } = edit
+  const [old, now] = fromFirstDifference(before, after ?? '')
+  const change = after === undefined ? `"${old}" taken out` : `changed from "${old}" to "${now}"`
+  const when = isWithResult ? 'as its result was recorded' : 'after its result was known'
+  const remedy = isStruck ? 'Say why, beside the struck text.' : 'Restore it, or strike it through (~~…~~) and say why.'
+  return {
+    at: entry[part]?.at ?? entry.at,
+    subject: [part, ...tokensOf(before), '→', ...tokensOf(after ?? '')].join(' '),
+    message: `${nameOfEntry(entry)} had its ${NOUNS[part]} ${change} ${when}. ${remedy}`,
+    details: [
+      `Written in ${described(writtenIn)}`,
+      `  - ${excerpt(before, 400)}`,
+      `Changed in ${described(editedIn)}`,
+      ...(after === undefined ? [] : [`  + ${excerpt(after, 400)}`]),
+    ],
+  }
+}
+
+function described(commit: CommitSummary | undefined): string {
+  return commit
+    ? `${commit.id.slice(0, 7)} "${excerpt(commit.subject)}" (${commit.date})`
+    : 'an edit that is not committed yet'
+}
+
+/** Two long wordings that open alike would be cut to the same excerpt. */
+function fromFirstDifference(before: string, after: string): string[] {
+  const [old, now] = [before.split(/\s+/), after.split(/\s+/)]
+  const shared = old.findIndex((word, index) => word !== now[index])
+  const skipped =
+    Math.max(before.length, after.length) > 80 ? Math.max(0, (shared === -1 ? old.length : shared) - 3) : 0
+  return [old, now].map((words) => excerpt(`${skipped > 0 ? '…' : ''}${words.slice(skipped).join(' ')}`))
+}
