@@ -38,7 +38,7 @@ function waysToCount(count: number, unit: 'lines' | 'files' | undefined, result:
     size: unit !== 'files' && sizeOf(result) === count,
     files: unit === 'files' && fileCountOf(result) === count,
     each: each.length > 0 && (each.every((one) => one === count) || each.at(-1) === count),
-    printed: total === undefined ? result.lines.length === count : each.length === count,
+    printed: total === undefined ? result.lines.length === count : each.length > 0 && each.length === count,
     value:
       !unit &&
       total === undefined &&
