@@ -1,4 +1,102 @@
+import type { MarkdownDocument } from '../../markdown/document.js'
+import { frontMatterValue } from '../../markdown/front-matter.js'
+import { hasContent } from '../../markdown/outline.js'
+import { isPlaceholder } from '../../markdown/text.js'
+import { FIRST_POINT, type Point } from '../../markdown/tree.js'
+import { memo, oncePer } from '../../memo.js'
+import { parentOf } from '../../repo/paths.js'
+import { excerpt } from '../../wording.js'
+import { adrReader } from '../adr/reader.js'
+import type { DocumentFile } from '../file.js'
 import type { Reader } from '../reader.js'
+import type { DocumentStore } from '../store.js'
+import { gatingOf } from './flags.js'
+import { joinSpec, joinsSiblings, type PlacedFile } from './join.js'
+import { layoutOf, type PhaseText } from './layout.js'
+import { statusOf, titleOf } from './marks.js'
+import type { Phase, Spec, SpecFile } from './model.js'
+import { passagesOf, titleSectionOf } from './passages.js'
+import { hasSiblingName, roleOf } from './role.js'
+import { safeguardsOf } from './safeguards.js'
+import { statusLineOf } from './status-line.js'
+import { matrixOf, owesTests, testsOf } from './tests.js'
+import { vocabularyOf, type Vocabulary } from './vocabulary.js'
 
-// PLACEHOLDER
-export const specReader: Reader<object> = { id: 'spec', wants: () => false, read: () => undefined }
+const LONGEST_TITLE = 120
+const PHASE_SIGN = /(phase|milestone|stage|slice)([ \xa0*-]{1,3}#?|\xc2\xa0)?(\d|[a-z]\d?\b|[ivx]+\b|one\b|\s{0,40}\|)/i
+
+export const specReader: Reader<SpecFile> = {
+  id: 'spec',
+  wants(file) {
+    const role = roleOf(file)?.role
+    if (!role) return false
+    if (role === 'declared' || hasSiblingName(file.path) || file.settings.spellings.phase?.length) return true
+    return PHASE_SIGN.test(file.roughText())
+  },
+  read: readSpecFile,
+  kind: {
+    name: 'spec',
+    async why(_model, path, documents) {
+      const spec = (await specsByFile(documents)).get(path)
+      if (!spec || spec.isAdr) return undefined
+      return spec.path === path ? spec.why : `it is one spec with ${spec.path}`
+    },
+  },
+}
+
+/** Every spec and phased ADR, under the path of each of its files. */
+export const specsByFile = oncePer(async (documents: DocumentStore): Promise<ReadonlyMap<string, Spec>> => {
+  const groups = new Map<string, PlacedFile[]>()
+  for (const [path, model] of await documents.models(specReader)) {
+    if (model.role === 'adr' && !(await documents.model(adrReader, path))) continue
+    const file = { ...model, path }
+    memo(groups, joinsSiblings(file) ? `${parentOf(path)}/` : path, () => []).push(file)
+  }
+  const specs = [...groups.values()].flatMap((files) => joinSpec(files) ?? [])
+  return new Map(specs.flatMap((spec) => [spec.path, ...spec.siblings].map((path) => [path, spec])))
+})
+
+function readSpecFile(document: MarkdownDocument, file: DocumentFile): SpecFile | undefined {
+  const standing = roleOf(file)
+  if (!standing) return undefined
+  const vocabulary = vocabularyOf(file.settings)
+  const passages = passagesOf(document)
+  const isDeclared = standing.role === 'declared'
+  const layout = layoutOf(passages, { vocabulary, title: titleSectionOf(document), isDeclared })
+  if (layout.phases.length < 2 && !isDeclared && !hasSiblingName(file.path)) return undefined
+  const heading = document.sections().find(({ depth }) => depth === 1)
+  const title = heading?.title ?? frontMatterValue(file.frontMatter() ?? '', 'title')?.value ?? file.stem
+  const tests =
+    layout.tests.find(({ type, section }) => type === 'heading' && hasContent(section)) ??
+    (layout.phases.length < 2 ? testLabelIn(document, vocabulary) : undefined)
+  return {
+    ...standing,
+    title: excerpt(title, LONGEST_TITLE),
+    at: heading?.at ?? FIRST_POINT,
+    phases: layout.phases.map((phase) => readPhase(phase, vocabulary)),
+    matrix: matrixOf(layout.tests, vocabulary),
+    testSection: tests && { title: excerpt(tests.text), at: tests.at },
+    status: statusLineOf(document, layout.rest),
+    safeguards: safeguardsOf(document, passages, layout, vocabulary),
+  }
+}
+
+/** A spec in one piece may have its tests under a label. */
+function testLabelIn(document: MarkdownDocument, vocabulary: Vocabulary): { text: string; at: Point } | undefined {
+  const field = document.fields().find(({ name, value }) => vocabulary.namesTests(name) && !isPlaceholder(value))
+  return field && { text: field.label, at: field.at }
+}
+
+function readPhase(phase: PhaseText, vocabulary: Vocabulary): Phase {
+  const title = excerpt(titleOf(phase), LONGEST_TITLE)
+  return {
+    id: phase.head.id,
+    name: phase.head.name,
+    title,
+    at: phase.passage.at,
+    status: statusOf(phase),
+    tests: testsOf(phase, vocabulary),
+    owesTests: owesTests(title),
+    ...gatingOf(phase),
+  }
+}
