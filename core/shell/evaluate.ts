@@ -1,4 +1,5 @@
 import { UnreadableError, messageOf } from '../errors.js'
+import { enforce } from './limits.js'
 import { concatenate, type Stream } from './output.js'
 import { runStep, type StepResult } from './pipeline.js'
 import { planCommand, stepsOf, type Block, type Chain, type Plan, type Step } from './plan.js'
@@ -35,7 +36,12 @@ export async function evaluate(text: string, { snapshot, state, ownText = [] }: 
 async function runPlan(plan: Plan, session: Session): Promise<Pick<Evaluation, 'pipelines' | 'printed'>> {
   const steps = plan.items.flatMap(stepsOf)
   const results = new Map<number, StepResult | string>()
-  for (const step of steps) results.set(step.start, await resultOf(step, session).catch(reasonOf))
+  let lineCount = 0
+  for (const step of steps) {
+    const result = await resultOf(step, session).catch(reasonOf)
+    if (typeof result !== 'string') enforce('outputLines', (lineCount += result.lines.length))
+    results.set(step.start, result)
+  }
   const chained = new Set(plan.chains.flatMap((chain) => chain.steps.map((step) => step.start)))
   const faulty = steps.filter(({ start }) => {
     const result = results.get(start)

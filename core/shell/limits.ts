@@ -4,15 +4,16 @@ import { refuse } from './refusal.js'
 /** docs/commands.md states these, and a test holds it to them. */
 export const LIMITS = {
   commandLength: { most: 20_000, unit: 'characters in a command' },
+  programs: { most: 200, unit: 'programs in a command' },
   nesting: { most: 50, unit: 'levels of nesting' },
   words: { most: 2_000, unit: 'words from braces and variables' },
   wordLength: { most: 100_000, unit: 'characters from braces and variables' },
-  globPaths: { most: 100_000, unit: 'paths from globs' },
+  globNames: { most: 500_000, unit: 'names that globs look at' },
   linkedFolders: { most: 1_000, unit: 'links to folders in one search' },
   patternLength: { most: 5_000, unit: 'characters in a pattern' },
   patternSteps: { most: 20_000, unit: 'steps in a pattern' },
   repeats: { most: 1_000, unit: 'repeats in a pattern' },
-  lineWork: { most: 500_000_000, unit: 'pattern steps on one line' },
+  work: { most: 500_000_000, unit: 'steps to match one line or run one sed script' },
   matchSeconds: { most: 20, unit: 'seconds of matching' },
   readMegabytes: { most: 1_024, unit: 'MB read by one check' },
   outputLines: { most: 500_000, unit: 'lines of output' },

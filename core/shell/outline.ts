@@ -1,4 +1,5 @@
 import { joinPath } from '../repo/paths.js'
+import { LIMITS } from './limits.js'
 import { planCommand, stepsOf, type Plan, type Step } from './plan.js'
 import { findProgram, isPrinter } from './programs/index.js'
 import { Refusal, attempt } from './refusal.js'
@@ -9,13 +10,13 @@ import type { CommandOutline, Operand, ShellState } from './types.js'
 
 /** What can be told about a command from its text alone. Never throws. */
 export function outlineCommand(text: string, state: ShellState): CommandOutline {
-  const { commentStart } = maskQuoted(text)
+  const { commentStart } = maskQuoted(text.slice(0, LIMITS.commandLength.most))
   try {
     const plan = planCommand(text, state)
     const steps = plan.items.flatMap(stepsOf)
     const evidence = steps.filter((step) => step.role === 'evidence')
     return {
-      form: steps.length === 0 ? 'invalid' : formOf(evidence),
+      form: steps.length === 0 ? 'invalid' : formOf(evidence, steps.length > 1),
       words: evidence[0] ? wordsOf(evidence[0]) : [],
       operands: operandsOf(plan, steps, text),
       commentStart,
@@ -24,7 +25,7 @@ export function outlineCommand(text: string, state: ShellState): CommandOutline 
   } catch {
     return {
       form: 'invalid',
-      words: text.slice(0, commentStart).match(/\S+/g) ?? [],
+      words: text.slice(0, commentStart ?? LIMITS.commandLength.most).match(/\S+/g) ?? [],
       operands: [],
       commentStart,
       state,
@@ -36,14 +37,20 @@ function wordsOf({ calls: [call], text }: Step): string[] {
   return call ? [call.name, ...call.args.map((argument) => argument.text)] : text.split(/\s+/)
 }
 
-function formOf(evidence: readonly Step[]): CommandOutline['form'] {
-  const forms = evidence.map(({ calls: [first, ...rest] }) => (first ? formOfCall(first, rest.length > 0) : 'foreign'))
+function formOf(evidence: readonly Step[], isChain: boolean): CommandOutline['form'] {
+  const forms = evidence.map(({ calls: [first, ...rest] }) =>
+    first ? formOfCall(first, rest.length > 0, isChain) : 'foreign',
+  )
   if (forms.length === 0) return 'setup'
   if (forms[0] === 'foreign') return 'foreign'
   return forms.includes('fragment') ? 'fragment' : 'whole'
 }
 
-function formOfCall({ name, args, input }: Call, isPiped: boolean): 'whole' | 'fragment' | 'foreign' {
+function formOfCall(
+  { name, args, input }: Call,
+  isPiped: boolean,
+  isChained: boolean,
+): 'whole' | 'fragment' | 'foreign' {
   const program = findProgram(name, args)
   if (!program || (isPrinter(name) && !isPiped)) return 'foreign'
   const invocation = attempt(() => program.prepare(args))
@@ -52,7 +59,9 @@ function formOfCall({ name, args, input }: Call, isPiped: boolean): 'whole' | 'f
     return args.some(({ text }) => !text.startsWith('-')) ? 'whole' : 'fragment'
   }
   const { lacks } = invocation
-  return !lacks || (lacks === 'input' && input) || (lacks === 'subject' && isPiped) ? 'whole' : 'fragment'
+  return !lacks || (lacks === 'input' && input) || (lacks === 'subject' && (isPiped || isChained))
+    ? 'whole'
+    : 'fragment'
 }
 
 function operandsOf({ chains }: Plan, steps: readonly Step[], source: string): Operand[] {

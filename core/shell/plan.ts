@@ -1,4 +1,5 @@
 // What a command will do, as far as its text tells. The outline and the evaluation both start from this.
+import { enforce } from './limits.js'
 import { isPrinter } from './programs/index.js'
 import { callOf, type Call } from './syntax/call.js'
 import { parseCommand, type Operator, type Part, type Pipeline } from './syntax/parse.js'
@@ -42,6 +43,7 @@ export interface Plan {
 /** Refuses a command that does not parse. */
 export function planCommand(text: string, state: ShellState): Plan {
   const planned = planParts(parseCommand(text), text, state)
+  enforce('programs', planned.items.flatMap(stepsOf).flatMap((step) => step.calls).length)
   return { ...planned, chains: chainsOf(planned.items) }
 }
 

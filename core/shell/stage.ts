@@ -51,7 +51,7 @@ const UNREACHABLE = {
 } as const
 
 /** Ways to write "any file", which no one expects to exist. */
-const STAND_IN = /(?:^|\/)path\/to\/|\{[\w-]+\}/
+const STAND_IN = /(?:^|\/)path\/to\/|\{[\w-]+\}|\b(?:N{3,4}|X{3,4}|YYYY)\b/
 
 /** What one program of a pipeline sees, and what it reports besides its output. */
 export class Stage {
@@ -141,7 +141,7 @@ export class Stage {
   }
 }
 
-const BATCH_SIZE = 128
+const BATCH_SIZE = 64
 
 /** Results in order. A batch of reads travels to git together, and only one batch is held at a time. */
 export async function* inBatches<Item, Result>(

@@ -42,7 +42,7 @@ export function regexFinder(nodes: readonly Node[], options: MatchOptions, isPos
     const matcher = locator().matcher(subject(line))
     for (let at = from; at <= line.length && matcher.find(at); at = matcher.start() + 1) {
       if (isWord && hasWordBefore(line, matcher.start())) {
-        enforce('lineWork', (at - from) * line.length)
+        enforce('work', (at - from) * line.length)
         continue
       }
       const group = (index: number): string =>

@@ -71,7 +71,7 @@ export class Pattern {
       let best: Match | undefined
       for (const { finder } of this.alternatives) {
         if (!upcoming.has(finder) || (upcoming.get(finder)?.start ?? from) < from) {
-          enforce('lineWork', line.length * finder.steps)
+          enforce('work', line.length * finder.steps)
           upcoming.set(
             finder,
             session.timed(() => finder.find(line, from)),
@@ -89,8 +89,7 @@ export class Pattern {
 }
 
 export function matchesLine({ finder }: Alternative, line: string, session: Session): boolean {
-  if (finder.steps === 0) return finder.test(line)
-  enforce('lineWork', line.length * finder.steps)
+  enforce('work', line.length * finder.steps)
   return session.timed(() => finder.test(line))
 }
 

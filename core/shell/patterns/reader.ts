@@ -74,7 +74,7 @@ export class PatternReader {
     if (min > max) this.reject('has a repeat that runs backwards')
     enforce('repeats', max === Infinity ? min : max)
     let depth = this.depth
-    for (let inner = node; inner.type === 'repeat'; inner = inner.node) enforce('nesting', ++depth)
+    for (let inner: Node = node; inner.type === 'repeat'; inner = inner.node) enforce('nesting', ++depth)
     nodes.push({ type: 'repeat', node, min, max, isLazy })
   }
 

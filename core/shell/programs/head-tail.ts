@@ -29,7 +29,8 @@ function windowProgram(name: string, cut: Cut): Program {
       const sign = /^[+-]/.exec(amount?.text ?? '')?.[0] ?? ''
       const count = countOf(amount && { text: amount.text.slice(sign.length) }) ?? 10
       const bounds = (length: number): number[] => cut(length, sign, count).map((end) => Math.max(0, end))
-      const hasHeaders = (options.last('q', 'v') ?? (operands.length > 1 ? 'v' : 'q')) === 'v'
+      const isIdle = name === 'tail' && count === 0 && sign !== '+'
+      const hasHeaders = !isIdle && (options.last('q', 'v') ?? (operands.length > 1 ? 'v' : 'q')) === 'v'
       return {
         ...reading(operands),
         ranges: amount && unit === 'n' ? [amount] : [],

@@ -35,6 +35,8 @@ export class SedScript {
   /** Its addresses that are line numbers, such as `4,6`. */
   readonly ranges: Argument[] = []
   readonly expressions: Expression[] = []
+  /** How many commands it has, those in blocks included. */
+  size = 0
   readonly #reader: PatternReader
 
   constructor(private readonly script: Argument) {
@@ -56,6 +58,7 @@ export class SedScript {
       const isNegated = reader.takeMatch(/ *(!?) */y)?.[1] === '!'
       const action = this.#readAction()
       if ((action === 'q' && to !== undefined) || !reader.takeMatch(/ *(?=[;\n}]|$)/y)) this.#reject()
+      this.size++
       commands.push({ from, to, isNegated, action })
     }
     return commands

@@ -33,6 +33,8 @@ export const sed: Program = {
           patterns.set(expression, await compilePattern([source], { dialect, ignoresCase, isOnePiece: true }))
         }
         const inputs = await stage.inputs(paths)
+        const size = scripts.reduce((sum, script) => sum + script.size, 0)
+        enforce('work', size * inputs.reduce((sum, input) => sum + input.lines.length, 0))
         const commands = scripts.flatMap((script) => script.commands)
         const output = new Editor(patterns, stage.session).run(commands, inputs, !options.has('n'))
         return { ...output, exitCode: stage.complaints.length > 0 ? 2 : 0 }

@@ -98,7 +98,7 @@ function searchFile(
   session: Session,
 ): typeof NO_LINES {
   if (!content || (binary === 'skip' && content.isBinary)) return NO_LINES
-  const text = isInverted || pattern.mayMatch(content) ? fileTextOf(content) : undefined
+  const text = isInverted || session.timed(() => pattern.mayMatch(content)) ? fileTextOf(content) : undefined
   const matching = text ? pattern.matchingLines(text, session) : []
   if (matching.length === 0) rememberMiss(pattern.key, content.id)
   if (!text) return NO_LINES

@@ -28,7 +28,7 @@ export interface Group {
 /** A piece of a chain. `operator` joins it to the piece before. */
 export type Part = Pipeline | Group
 
-const PLACEHOLDER = /<\p{L}(?:[\p{L}\d_ ./:|,*#-]{0,60}[\p{L}\d_./*#])?>/gu
+const PLACEHOLDER_OR_NO_BREAK_SPACE = /<\p{L}(?:[\p{L}\d_ ./:|,*#-]{0,60}[\p{L}\d_./*#])?>|\u00a0/gu
 
 const CONSTRUCTS: Partial<Record<CommandNode['type'], string>> = {
   For: 'a loop',
@@ -49,7 +49,7 @@ export function parseCommand(text: string): readonly Part[] {
   if (text.includes('\0')) refuse('it holds a NUL character')
   const { bare } = maskQuoted(text)
   enforce('nesting', depthOf(bare))
-  const script = parse(withPlaceholdersAsWords(text, bare))
+  const script = parse(asMeant(text, bare))
   const [error] = script.errors ?? []
   if (error) refuse(`it is not a complete shell command (${error.message})`)
   return partsOf(script.commands)
@@ -65,11 +65,14 @@ function depthOf(bare: string): number {
   return deepest
 }
 
-/** To a shell, `<name>` is two redirections. As an ellipsis of the same length it is a word, and still a placeholder. */
-function withPlaceholdersAsWords(text: string, bare: string): string {
+/**
+ * To a shell, `<name>` is two redirections. As an ellipsis of the same length it is a word, and still a placeholder.
+ * A no-break space outside quotes is an editor's doing, and parts words as a space does.
+ */
+function asMeant(text: string, bare: string): string {
   let result = ''
-  for (const { index, 0: found } of bare.matchAll(PLACEHOLDER)) {
-    result += text.slice(result.length, index) + '…'.repeat(found.length)
+  for (const { index, 0: found } of bare.matchAll(PLACEHOLDER_OR_NO_BREAK_SPACE)) {
+    result += text.slice(result.length, index) + (found === '\u00a0' ? ' ' : '…'.repeat(found.length))
   }
   return result + text.slice(result.length)
 }

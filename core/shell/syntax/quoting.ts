@@ -20,7 +20,7 @@ export function maskQuoted(text: string): Masked {
       bare += QUOTED.repeat(Math.min(2, text.length - at))
       startsWord &&= text[at + 1] === '\n'
     } else if (quote !== '' || character === '"' || character === "'") {
-      if (quote === '') quote = character === "'" && bare.endsWith('$') ? "$'" : character
+      if (quote === '') quote = character === "'" && text[at - 1] === '$' && text[at - 2] !== '\\' ? "$'" : character
       else if (quote.endsWith(character) && character !== '$') quote = ''
       bare += QUOTED
       startsWord = false
@@ -30,7 +30,7 @@ export function maskQuoted(text: string): Masked {
       bare += ' '.repeat((end === -1 ? text.length : end) - at)
     } else {
       bare += character
-      startsWord = ' \t\n;&|()'.includes(character)
+      startsWord = ' \u00a0\t\n;&|()'.includes(character)
     }
   }
   return { bare, commentStart }

@@ -84,7 +84,11 @@ function escapedForm(word: Word, source: string, state: ShellState): string {
 
 function joinParts(parts: readonly WordPart[], state: ShellState, isQuoted: boolean): string {
   let joined = ''
-  for (const part of parts) enforce('wordLength', (joined += escapePart(part, state, isQuoted)).length)
+  for (const [index, part] of parts.entries()) {
+    // Braces expand first, so they would lengthen the variable's name.
+    if (part.type === 'SimpleExpansion' && parts[index + 1]?.type === 'BraceExpansion') unsupported(`${part.text}{…}`)
+    enforce('wordLength', (joined += escapePart(part, state, isQuoted)).length)
+  }
   return joined
 }
 

@@ -3,8 +3,7 @@ import { excerpt } from '../../../wording.js'
 import { refuse, unsupported } from '../../refusal.js'
 import type { Stage } from '../../stage.js'
 import type { Argument } from '../../syntax/words.js'
-import type { Options } from '../options.js'
-import { gitOf } from './run.js'
+import { gitOf, runGit } from './run.js'
 
 export interface Revisions {
   /** For git, with the snapshot's commit in place of HEAD. */
@@ -25,7 +24,7 @@ export function commitOf({ snapshot }: Stage): string {
   return snapshot.commit ?? refuse('the repository has no commit yet')
 }
 
-/** Undefined if a commit id among them does not resolve, which is noted as missing. */
+/** Undefined if a commit id or a `revision:path` among them does not resolve, which is noted as missing. */
 export async function resolveRevisions(stage: Stage, revisions: readonly Argument[]): Promise<Revisions | undefined> {
   const ids: string[] = []
   const resolveEnd = async (end: string): Promise<string> => {
@@ -41,9 +40,16 @@ export async function resolveRevisions(stage: Stage, revisions: readonly Argumen
     const [from = '', dots, to = '', ...extra] = range.split(/(\.\.\.?)/)
     if (extra.length > 0) unsupported(`the revision ${excerpt(text, 40)}`)
     const ends = (await resolveEnd(from)) + (dots ? dots + (await resolveEnd(to)) : '')
-    args.push(not + ends + (path === undefined ? '' : `:${/^\.\.?\//.test(path) ? fromRoot(stage, path) : path}`))
+    const file = path !== undefined && /^\.\.?\//.test(path) ? fromRoot(stage, path) : path
+    if (file && stage.missing.length === 0) await noteIfGone(stage, ends, file, isHead(range))
+    args.push(not + ends + (file === undefined ? '' : `:${file}`))
   }
   return stage.missing.length > 0 ? undefined : { args, ids }
+}
+
+async function noteIfGone(stage: Stage, revision: string, path: string, isCurrent: boolean): Promise<void> {
+  const { lines } = await runGit(stage, ['--literal-pathspecs', 'ls-tree', revision, '--', path])
+  if (lines.length === 0) stage.missing.push({ kind: 'path', name: path, path: isCurrent ? path : undefined })
 }
 
 function isHead(name: string): boolean {
@@ -80,7 +86,7 @@ function looksLikePath(text: string): boolean {
 /** Tells revisions from paths where no `--` does. A path that is gone is then an error to git, and is noted. */
 export async function splitOperands(
   stage: Stage,
-  { operands, beforeDashes }: Pick<Options, 'operands' | 'beforeDashes'>,
+  { operands, beforeDashes }: { operands: readonly Argument[]; beforeDashes: number | undefined },
 ): Promise<{ revisions: Argument[]; paths: Argument[] }> {
   if (beforeDashes !== undefined)
     return { revisions: operands.slice(0, beforeDashes), paths: operands.slice(beforeDashes) }

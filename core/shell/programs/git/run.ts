@@ -35,11 +35,6 @@ export async function runGit(
   if (exceeded) exceed(exceeded === 'time' ? 'gitSeconds' : 'outputMegabytes')
   if (exitCode === 0 || (exitCode === 1 && stderr === ''))
     return { ...streamOf(cleanText(stdout.toString()), role), exitCode }
-  const [, path] = /^path '(.*)' (?:does not exist|exists on disk, but not) in /.exec(causeOf(stderr)) ?? []
-  if (path !== undefined) {
-    stage.missing.push({ kind: 'path', name: path })
-    return FAILED
-  }
   if (/promisor|lazy fetch|unable to read|bad object/.test(stderr)) refuse('git needs content that this clone lacks')
   const cause = excerpt(causeOf(stderr).replaceAll(git.root, '.'))
   return refuse(git.isShallow ? `git failed in this shallow clone (${cause})` : `git failed (${cause})`)
