@@ -1,4 +1,20 @@
+import specFlagDefault from '../spec-flag-default/index.js'
+import specFlipEvidence from '../spec-flip-evidence/index.js'
+import specPhaseCoverage from '../spec-phase-coverage/index.js'
+import specPhases from '../spec-phases/index.js'
+import specRetirement from '../spec-retirement/index.js'
+import specRollback from '../spec-rollback/index.js'
+import specStuck from '../spec-stuck/index.js'
+import specTestMatrix from '../spec-test-matrix/index.js'
 import type { PresetEntry } from './entry.js'
 
-// PLACEHOLDER
-export const SPEC_RULES: readonly PresetEntry[] = []
+export const SPEC_RULES: readonly PresetEntry[] = [
+  [specPhases, 'error', ['error', { acceptSinglePhase: false }]],
+  [specTestMatrix, 'error', ['error', { acceptMentions: false }]],
+  [specPhaseCoverage, 'warn', ['error', { acceptMentions: false }]],
+  [specFlagDefault, 'warn', 'error'],
+  [specRollback, 'warn', 'error'],
+  [specFlipEvidence, 'warn', 'error'],
+  [specRetirement, 'warn', 'error'],
+  [specStuck, 'off', 'warn'],
+]

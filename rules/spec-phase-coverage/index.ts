@@ -1,0 +1,30 @@
+import { defineRule } from '../../core/lint/remark-rule.js'
+import { hasChangedSibling, hasTests, liveSpecsOf } from '../../core/lint/specs.js'
+import { listed } from '../../core/wording.js'
+
+const MOST_NAMED = 8
+
+export default defineRule({
+  id: 'spec-phase-coverage',
+  summary: 'Every phase that changes behaviour has a test.',
+  reads: liveSpecsOf,
+  options: { acceptMentions: true },
+  isAffected: hasChangedSibling,
+  check({ model: { phases }, options }) {
+    // A spec with no tests at all is for spec-test-matrix to report.
+    if (!phases.some((phase) => hasTests(phase, options.acceptMentions))) return []
+    const untested = phases.filter((phase) => phase.owesTests && !hasTests(phase, options.acceptMentions))
+    const [first] = untested
+    if (!first) return []
+    const names = untested.map(({ name }) => name)
+    const [has, it] = names.length === 1 ? ['has', 'it'] : ['have', 'each']
+    return [
+      {
+        at: first.at,
+        subject: 'untested phases',
+        isAboutDocument: true,
+        message: `${listed(names, 'and', MOST_NAMED)} ${has} no tests, though others do. Give ${it} a line in the test matrix, or a "Tests:" label.`,
+      },
+    ]
+  },
+})

@@ -1,0 +1,23 @@
+import { isPursued } from '../../core/documents/spec/join.js'
+import { defineRule } from '../../core/lint/remark-rule.js'
+import { hasChangedSibling, liveSpecsOf } from '../../core/lint/specs.js'
+
+export default defineRule({
+  id: 'spec-rollback',
+  summary: 'A risky or flagged phase has a rollback.',
+  reads: liveSpecsOf,
+  isAffected: hasChangedSibling,
+  check({ model: { phases, safeguards } }) {
+    const owing = phases.find((phase) => isPursued(phase) && (phase.isRisky || phase.flag))
+    if (!owing || safeguards.hasRollback) return []
+    const found = owing.flag ? 'is behind a flag' : 'calls itself risky'
+    return [
+      {
+        at: owing.at,
+        subject: 'rollback',
+        isAboutDocument: true,
+        message: `${owing.name} ${found}, and nothing says how to undo it. Add a "Rollback" section or a "Rollback:" line.`,
+      },
+    ]
+  },
+})
