@@ -1,10 +1,43 @@
+import { impact, type DependentCheck, type Impact } from '../../api/impact.js'
 import { UserError } from '../../core/errors.js'
+import { counted, excerpt } from '../../core/wording.js'
 import { defineCommand } from '../command.js'
+import { paintStatus } from '../evidence.js'
+import { colorsFor, harmless, jsonText, print, write } from '../terminal.js'
 
-// PLACEHOLDER
 export default defineCommand({
-  usage: ['impact'],
-  about: '',
-  flags: {},
-  run: () => Promise.reject(new UserError('impact is not built yet.')),
+  usage: ['impact <path…>'],
+  about: 'Lists the checks and citations that depend on a file or folder, for someone who is about to change it.',
+  flags: { format: { type: 'string', value: 'NAME', choices: ['pretty', 'json'], help: 'How to print it' } },
+  async run({ format }, paths) {
+    if (paths.length === 0) throw new UserError('impact needs a file or folder, such as src/queue.ts.')
+    const impacts = await impact(paths)
+    if (format === 'json') write(jsonText(impacts))
+    else print(...impacts.flatMap((one, index) => [...(index > 0 ? [''] : []), ...impactLines(one)]))
+    return 0
+  },
 })
+
+function impactLines({ target, checks, citations }: Impact): string[] {
+  const { bold, dim } = colorsFor()
+  const name = bold(harmless(target || '.'))
+  const documents = new Set([...checks, ...citations].map(({ path }) => path)).size
+  if (documents === 0) return [`${name}: no check or citation depends on it.`]
+  const checkLines = ({ path, line, status, command, claim }: DependentCheck): string[] => [
+    `  ${harmless(`${path}:${line}`)}  ${paintStatus(status)}  ${harmless(excerpt(command, 120))}`,
+    ...(claim ? [dim(`    ${harmless(excerpt(claim, 120))}`)] : []),
+  ]
+  const group = (title: string, lines: readonly string[]): string[] => (lines.length > 0 ? ['', title, ...lines] : [])
+  return [
+    `${name}: ${counted(checks.length, 'check')} and ${counted(citations.length, 'citation')} in ${counted(documents, 'document')}`,
+    ...group('Checks that name it', checks.filter(({ isDirect }) => isDirect).flatMap(checkLines)),
+    ...group(
+      'Checks that search or list a folder above it',
+      checks.filter(({ isDirect }) => !isDirect).flatMap(checkLines),
+    ),
+    ...group(
+      'Citations',
+      citations.map(({ path, line, text }) => harmless(`  ${path}:${line}  ${excerpt(text, 120)}`)),
+    ),
+  ]
+}

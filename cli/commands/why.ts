@@ -1,10 +1,73 @@
+import { why, type CheckStory } from '../../api/why.js'
 import { UserError } from '../../core/errors.js'
+import type { CheckOutput } from '../../core/evidence/verdict.js'
+import { counted, listed } from '../../core/wording.js'
 import { defineCommand } from '../command.js'
+import { commitText, paintStatus } from '../evidence.js'
+import { colorsFor, harmless, jsonText, print, write } from '../terminal.js'
 
-// PLACEHOLDER
+const STEPS = [
+  'it cannot be evaluated safely',
+  'a path, glob or commit that it names is not there',
+  'it is held to its stated expectation',
+  'it found something at the origin, and no longer does',
+  'it found nothing at the origin, as its claim says, and finds something now',
+  'it finds nothing, and never did',
+  'it still matches, but the evidence moved under the claim',
+  'no earlier step applies',
+]
+
 export default defineCommand({
-  usage: ['why'],
-  about: '',
-  flags: {},
-  run: () => Promise.reject(new UserError('why is not built yet.')),
+  usage: ['why <file>:<line>'],
+  about:
+    "Tells one check's whole story: its claim, its origin, how its expectation was read, what it gave then and " +
+    'gives now, and which step of judging decided.',
+  flags: { format: { type: 'string', value: 'NAME', choices: ['pretty', 'json'], help: 'How to print it' } },
+  async run({ format }, operands) {
+    const [, file, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(operands[0] ?? '') ?? []
+    if (!file || operands.length > 1) throw new UserError('why needs one place, such as docs/runbook.md:48.')
+    const stories = await why(file, Number(line))
+    if (format === 'json') write(jsonText(stories))
+    else print(...stories.flatMap((story, index) => [...(index > 0 ? [''] : []), ...storyLines(story)]))
+    return 0
+  },
 })
+
+function storyLines(story: CheckStory): string[] {
+  const { bold, dim } = colorsFor()
+  const { path, line, column, status, step, origin } = story
+  const part = (label: string, ...lines: (string | undefined)[]): string[] =>
+    lines
+      .flatMap((text) => text?.split('\n') ?? [])
+      .map((text, index) => `  ${dim((index === 0 ? label : '').padEnd(12))}${harmless(text)}`)
+  return [
+    `${bold(harmless(`${path}:${line}:${column}`))}  ${paintStatus(status)}`,
+    ...part('Command', story.command),
+    ...part('Claim', story.claim || '(none)'),
+    ...part(
+      'Origin',
+      origin ? commitText(origin) : `None: ${story.noOrigin}`,
+      story.commandAtOrigin && `as: ${story.commandAtOrigin}`,
+    ),
+    ...part('Expectation', expectationText(story)),
+    ...part('Then', ...outputLines(story.outputAtOrigin)),
+    ...part('Now', ...outputLines(story.outputNow)),
+    ...part('Decided by', `Step ${step}: ${STEPS[step - 1]}`, story.reason, ...(story.details ?? [])),
+    ...part('To do', story.advice),
+  ]
+}
+
+function expectationText({ expectation, guesses, hasAbsenceCue }: CheckStory): string {
+  if (expectation)
+    return guesses.includes(expectation) ? `${expectation} (loose wording, true at the origin)` : expectation
+  const dropped = guesses.length > 0 ? ` Loose wording read as ${listed(guesses, 'or')} did not count.` : ''
+  return `None stated, so it ${hasAbsenceCue ? 'may find nothing: the claim has an absence cue' : 'has to find something'}.${dropped}`
+}
+
+function outputLines(output: CheckOutput | undefined): string[] {
+  if (!output) return []
+  const rest = output.total - output.lines.length
+  return output.total === 0
+    ? ['(no output)']
+    : [...output.lines, ...(rest > 0 ? [`… ${counted(rest, 'more line')}`] : [])]
+}
