@@ -1,2 +1,32 @@
-// PLACEHOLDER
-export default {}
+import type { Preset } from 'unified'
+import { settingOf } from '../core/lint/config/rule-settings.js'
+import type { PresetName } from '../core/lint/config/types.js'
+import type { DeferredSetting } from '../core/lint/remark-rule.js'
+import { PRESET_ENTRIES } from '../rules/presets/all.js'
+
+function presetOf(name?: PresetName): Preset {
+  const inOrder = PRESET_ENTRIES.toSorted(
+    ([a], [b]) => Number(!!a.definition.runsLast) - Number(!!b.definition.runsLast),
+  )
+  return {
+    plugins: inOrder.map(([plugin, recommended, strict]) => {
+      const setting: DeferredSetting = (config, path) => {
+        const row = { rule: plugin.definition, recommended, strict }
+        const { level, options } = settingOf(row, { ...config, preset: name ?? config.preset }, path)
+        return [level, options]
+      }
+      return [plugin, setting]
+    }),
+  }
+}
+
+/** Every rule, as `stilltrue --preset recommended` sets them. */
+export const recommended: Preset = presetOf('recommended')
+
+/** Every rule, as `stilltrue --preset strict` sets them. */
+export const strict: Preset = presetOf('strict')
+
+/** Every rule, as the CLI sets them: recommended, unless the repository's config says otherwise. */
+export const preset: Preset = presetOf()
+
+export default preset

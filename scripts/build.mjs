@@ -38,7 +38,7 @@ await Promise.all([
   }),
   build({
     ...shared,
-    entryPoints: ['api/index.ts', 'api/preset.ts', ...rules],
+    entryPoints: ['api/index.ts', 'api/preset.ts', 'api/preset-strict.ts', ...rules],
     outdir: 'dist',
     chunkNames: 'api/[name]-[hash]',
     packages: 'external',

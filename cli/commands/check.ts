@@ -78,11 +78,9 @@ async function repair(options: CheckOptions, values: Given, isForPeople: boolean
 }
 
 function refuseSenseless(values: Given): void {
-  const { staged, since, fix, output, summary } = values
+  const { staged, fix, output, summary } = values
   const refusals = [
-    [staged && since, '--staged and --since each pick what to compare. Give one of them.'],
     [staged && fix, '--fix changes the working tree, which --staged does not judge. Run --fix alone, then stage.'],
-    [staged && values['allow-run'], '--allow-run would run in the working tree, which --staged does not judge.'],
     [values['dry-run'] && !fix, '--dry-run shows what --fix would do. Give both.'],
     [output && !values.format, '--output needs --format, to say what to write.'],
     [output && summary && path.resolve(output) === path.resolve(summary), '--output and --summary name the same file.'],
