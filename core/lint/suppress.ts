@@ -14,7 +14,7 @@ interface Reach {
 }
 
 /** For each rule that has run on a document, the suppressions that hid something from it. */
-export type Uses = Map<string, ReadonlySet<Suppression>>
+export type Uses = Map<string, Set<Suppression>>
 
 const usesByPath = oncePer<Project, Map<string, Uses>>(() => new Map())
 
@@ -32,7 +32,8 @@ export async function withoutSuppressed(
   const suppressions = await project.documents.model(suppressionsReader, path)
   if (!suppressions) return problems
   const hidden = hiddenBy(reachesOf(suppressions, ruleId), problems)
-  usesIn(project, path).set(ruleId, new Set(hidden.values()))
+  const used = memo(usesIn(project, path), ruleId, () => new Set<Suppression>())
+  for (const suppression of hidden.values()) used.add(suppression)
   return problems.filter((problem) => !hidden.has(problem))
 }
 

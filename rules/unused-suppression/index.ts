@@ -1,13 +1,13 @@
 import type { Suppression } from '../../core/documents/suppressions/model.js'
 import { suppressionsReader } from '../../core/documents/suppressions/reader.js'
 import type { PresetRow } from '../../core/lint/config/rule-settings.js'
-import type { Project } from '../../core/lint/project.js'
 import { defineRule } from '../../core/lint/remark-rule.js'
 import type { Problem } from '../../core/lint/rule.js'
-import { UNUSED_SUPPRESSION, usesIn } from '../../core/lint/suppress.js'
+import { UNUSED_SUPPRESSION } from '../../core/lint/suppress.js'
 import { didYouMean, excerpt } from '../../core/wording.js'
-import { mayHide } from './use.js'
+import { mayHideIn, type MayHide } from './use.js'
 
+// It has no `isAffected`: in a document that did not change, a narrowed run sees only some of what a comment hides.
 export default defineRule({
   id: UNUSED_SUPPRESSION,
   summary: 'Every suppression comment names real rules and hides a finding.',
@@ -16,19 +16,14 @@ export default defineRule({
   async check({ model, path, project }) {
     // The presets list this rule, so they cannot be loaded before it.
     const { PRESET_ROWS } = await import('../presets/all.js')
+    const mayHide = mayHideIn(project, path)
     const problems: Problem[][] = []
-    for (const suppression of model) problems.push(await problemsOf(suppression, PRESET_ROWS, project, path))
+    for (const suppression of model) problems.push(await problemsOf(suppression, PRESET_ROWS, mayHide))
     return problems.flat()
   },
-  isAffected: ({ path, project }) => usesIn(project, path).size > 0,
 })
 
-async function problemsOf(
-  suppression: Suppression,
-  rows: readonly PresetRow[],
-  project: Project,
-  path: string,
-): Promise<Problem[]> {
+async function problemsOf(suppression: Suppression, rows: readonly PresetRow[], mayHide: MayHide): Promise<Problem[]> {
   const { action, rules, at, misspelt } = suppression
   if (misspelt) {
     const meant = misspelt.endsWith('-line') ? 'ignore' : action
@@ -44,7 +39,7 @@ async function problemsOf(
   if (action === 'enable') return []
 
   const named = rows.filter(({ rule }) => !rule.runsLast && (rules.length === 0 || rules.includes(rule.id)))
-  const hides = await Promise.all(named.map((row) => mayHide(suppression, row, project, path)))
+  const hides = await Promise.all(named.map((row) => mayHide(suppression, row)))
   if (rules.length === 0) {
     return hides.includes(true)
       ? []

@@ -1,29 +1,45 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Suppression } from '../../core/documents/suppressions/model.js'
+import { provenanceReader } from '../../core/evidence/reader.js'
 import { settingOf, type PresetRow } from '../../core/lint/config/rule-settings.js'
 import type { Project } from '../../core/lint/project.js'
+import { checksWithStatus } from '../../core/lint/provenance.js'
 import { modelsFor } from '../../core/lint/rule.js'
 import { runRule } from '../../core/lint/run-rules.js'
-import { usesIn } from '../../core/lint/suppress.js'
+import { usesIn, withoutSuppressed } from '../../core/lint/suppress.js'
+import { memo } from '../../core/memo.js'
 
 /** The rules that say less where history is missing. */
 const NEEDS_HISTORY = /^(provenance-|citation-stale|progress-expectation-edited|adr-status-cited|spec-stuck)/
 
-/** False only if it is certain that the suppression hides nothing from this rule. */
-export async function mayHide(
-  suppression: Suppression,
-  row: PresetRow,
-  project: Project,
-  path: string,
-): Promise<boolean> {
-  const { rule } = row
-  const { level, options } = settingOf(row, project.config, path)
-  if (level === 'off' && suppression.rules.length > 0) return true
-  const models = await modelsFor(rule, project)
-  if (!models.has(path)) return false
-  if (NEEDS_HISTORY.test(rule.id) && (project.repository.git?.isShallow ?? true)) return true
+/** Gives false only if it is certain that a suppression hides nothing from a rule, in this run or another kind. */
+export type MayHide = (suppression: Suppression, row: PresetRow) => Promise<boolean>
 
-  // A narrowed run or a remark pipeline may have left the rule out, and a comment that names none may be for one that is off.
-  const uses = usesIn(project, path)
-  if (!uses.has(rule.id)) await runRule(rule, { model: models.get(path), path, project, options })
-  return uses.get(rule.id)?.has(suppression) ?? false
+export function mayHideIn(project: Project, path: string): MayHide {
+  const widened = new Map<PresetRow, Promise<void>>()
+  return async (suppression, row) => {
+    const { rule } = row
+    const isUsed = (): boolean => usesIn(project, path).get(rule.id)?.has(suppression) ?? false
+    if (isUsed() || (suppression.rules.length > 0 && settingOf(row, project.config, path).level === 'off')) return true
+    const models = await modelsFor(rule, project)
+    if (!models.has(path)) return false
+    if (NEEDS_HISTORY.test(rule.id) && (project.repository.git?.isShallow ?? true)) return true
+    await memo(widened, row, () => runAtWidest(row, models.get(path), project, path))
+    return isUsed()
+  }
+}
+
+/** What strict always asks, recommended may ask of new lines only, and a comment written for that is still wanted. */
+async function runAtWidest(row: PresetRow, model: unknown, project: Project, path: string): Promise<void> {
+  const { rule } = row
+  const { options } = settingOf(row, { ...project.config, preset: 'strict' }, path)
+  const hasRun = usesIn(project, path).has(rule.id)
+  if (!hasRun || !isDeepStrictEqual(options, settingOf(row, project.config, path).options)) {
+    await runRule(rule, { model, path, project, options })
+  }
+  // A check that is unchecked here may be broken under --allow-run.
+  const provenance = rule.id === 'provenance-broken' && (await project.documents.model(provenanceReader, path))
+  if (!provenance) return
+  const unchecked = await checksWithStatus({ project, path, model: provenance }, 'unchecked')
+  await withoutSuppressed(project, path, rule.id, unchecked)
 }
