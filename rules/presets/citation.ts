@@ -1,4 +1,4 @@
+import citationStale from '../citation-stale/index.js'
 import type { PresetEntry } from './entry.js'
 
-// PLACEHOLDER
-export const CITATION_RULES: readonly PresetEntry[] = []
+export const CITATION_RULES: readonly PresetEntry[] = [[citationStale, 'warn', ['error', { symbols: true }]]]

@@ -1,0 +1,159 @@
+// What became of something that a citation names.
+import type { Citation } from '../../documents/citations/extract.js'
+import type { FileReference, Reference } from '../../documents/citations/reference.js'
+import { unlessUnreadable } from '../../errors.js'
+import type { Commit } from '../../repo/commit-log.js'
+import { summaryOf, type CommitSummary } from '../../repo/history.js'
+import { linesOf } from '../../repo/content.js'
+import { extensionOf, nameOf, parentOf } from '../../repo/paths.js'
+import type { Snapshot } from '../../repo/snapshot.js'
+import { whereaboutsOf } from '../../repo/whereabouts.js'
+import { nearest } from '../../wording.js'
+import type { Fix } from '../fix.js'
+import { fixOf } from './repair.js'
+import { anchorsAt, resolveReference, type Found, type Viewpoint } from './resolve.js'
+import { isCode } from './source.js'
+import { tasksIn } from './tasks.js'
+import { hasWord, replacementOf } from './words.js'
+
+/** Plain data. */
+export interface Fate {
+  /** `route`: the file is where it was, and the document has moved. */
+  readonly lost: 'file' | 'route' | 'heading' | 'symbol' | 'line' | 'script' | 'target' | 'identifier'
+  /** The path, or the name or number within it. */
+  readonly name: string
+  /** The file that it was, or was in. */
+  readonly path: string
+  readonly brokenBy?: CommitSummary | 'uncommitted'
+  /** The file that it is, or is in, now. */
+  readonly movedTo?: string
+  /** What seems to have taken its place. For a line, the file's last. */
+  readonly successor?: string
+  readonly fix?: Fix
+}
+
+/** The last writing at which a citation resolved. */
+export interface Past extends Found {
+  readonly from: Viewpoint
+  readonly commit: Commit
+}
+
+const MOST_FILES_SEARCHED = 200
+
+export async function fateOfFile(
+  now: Viewpoint,
+  citation: Citation,
+  reference: FileReference,
+  past: Past,
+): Promise<Fate> {
+  const { target: path } = past
+  if (await now.snapshot.entry(path))
+    return { lost: 'route', name: reference.path, path, fix: await fixOf(now, citation, reference, past.style, path) }
+  const { leftIn, renamedTo } = (await whereaboutsOf(now.context.history, now.snapshot, path)) ?? {}
+  const fate = { lost: 'file', name: path, path, brokenBy: leftIn } as const
+  if (renamedTo === undefined) return { ...fate, successor: await successorOfFile(now, past) }
+  return { ...fate, movedTo: renamedTo, fix: await fixOf(now, citation, reference, past.style, renamedTo) }
+}
+
+/** The one new file beside it with its stem, or elsewhere with its name. */
+async function successorOfFile(now: Viewpoint, { target, from }: Past): Promise<string | undefined> {
+  const stemOf = (path: string): string =>
+    path
+      .slice(0, path.length - extensionOf(path).length)
+      .toLowerCase()
+      .replace(/[-_]/g, '')
+  const siblings = (await now.snapshot.list(parentOf(target))).map(({ path }) => path)
+  const namesakes = now.paths.named(nameOf(target))
+  const isCommonName = from.paths.named(nameOf(target)).length > 2
+  for (const candidates of [
+    siblings.filter((path) => stemOf(path) === stemOf(target)),
+    isCommonName ? [] : namesakes,
+  ]) {
+    const [only] = candidates
+    if (only !== undefined && candidates.length === 1 && !(await from.snapshot.entry(only))) return only
+  }
+  return undefined
+}
+
+/** For a heading, symbol, line, script or target. `path` is the file that should have it. */
+export async function fateOfName(now: Viewpoint, reference: Reference, past: Past, path: string): Promise<Fate> {
+  const { kind: lost, name } =
+    ('part' in reference && reference.part) || (reference as { kind: 'script' | 'target'; name: string })
+  const turn = await now.context.history.turningPoint({
+    matters: (change) => change.path === path || change.path === past.target,
+    hasTurned: async (snapshot) =>
+      (await resolveReference({ ...past.from, document: now.document, snapshot }, reference)).state !== 'resolved',
+    floor: { id: past.commit.id, time: 0 },
+  })
+  const fate = { lost, name, path, brokenBy: summarised(turn) }
+  const [before, after] = await Promise.all([textOf(past.from.snapshot, past.target), textOf(now.snapshot, path)])
+  if (lost === 'line') return { ...fate, successor: String(linesOf(after).length) }
+  if (lost === 'heading') {
+    const [old, current] = await Promise.all([anchorsAt(past.from, past.target), anchorsAt(now, path)])
+    return { ...fate, successor: successorAmong(name.toLowerCase(), old, current) }
+  }
+  const successor = replacementOf(name, before, after)
+  if (lost === 'symbol')
+    return { ...fate, successor, movedTo: successor ? undefined : await newHomeOf(now, name, path, turn) }
+  if (successor || after === '') return { ...fate, successor }
+  const [old, current] = await Promise.all([past.from.snapshot.read(past.target), now.snapshot.read(path)])
+  const known = new Set(tasksIn(lost, old).names)
+  return {
+    ...fate,
+    successor: nearest(
+      name,
+      tasksIn(lost, current).names.filter((task) => !known.has(task)),
+    ),
+  }
+}
+
+/** @param path a code file that had it */
+export async function fateOfIdentifier(now: Viewpoint, name: string, path: string, old: Snapshot): Promise<Fate> {
+  const turn = await now.context.history.turningPoint({
+    matters: (change) => change.path === path,
+    hasTurned: async (snapshot) => !hasWord(await textOf(snapshot, path), name),
+    floor: { id: old.commit ?? '', time: 0 },
+  })
+  const successor = replacementOf(name, await textOf(old, path), await textOf(now.snapshot, path))
+  return { lost: 'identifier', name, path, brokenBy: summarised(turn), successor }
+}
+
+/** A new anchor that is spelt much like the old one, or that stands between the same neighbours. */
+function successorAmong(anchor: string, old: readonly string[], current: readonly string[]): string | undefined {
+  const known = new Set(old)
+  const added = current.filter((candidate) => !known.has(candidate))
+  const place = old.indexOf(anchor)
+  const inPlace = added.find((candidate) => {
+    const index = current.indexOf(candidate)
+    return current[index - 1] === old[place - 1] && current[index + 1] === old[place + 1]
+  })
+  return nearest(anchor, added) ?? inPlace
+}
+
+/** A code file that gained the symbol in the change that took it from `path`. */
+async function newHomeOf(
+  { context, snapshot }: Viewpoint,
+  name: string,
+  path: string,
+  turn: Commit | 'uncommitted' | undefined,
+): Promise<string | undefined> {
+  const changes = turn === 'uncommitted' ? (await context.history.uncommitted())?.byPath : turn?.changes
+  const base = turn === 'uncommitted' ? context.history.tips[0] : turn?.parents[0]
+  const others = [...(changes?.keys() ?? [])].filter((other) => other !== path && isCode(other))
+  for (const other of base === undefined ? [] : others.slice(0, MOST_FILES_SEARCHED)) {
+    if (
+      hasWord(await textOf(snapshot, other), name) &&
+      !hasWord(await textOf(context.repository.at(base ?? ''), other), name)
+    )
+      return other
+  }
+  return undefined
+}
+
+function summarised(turn: Commit | 'uncommitted' | undefined): Fate['brokenBy'] {
+  return typeof turn === 'object' ? summaryOf(turn) : turn
+}
+
+function textOf(snapshot: Snapshot, path: string): Promise<string> {
+  return snapshot.read(path).then((content) => content.text(), unlessUnreadable(''))
+}

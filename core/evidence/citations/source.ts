@@ -1,0 +1,90 @@
+// Which identifiers the source files have, or lose in a change.
+import { unlessUnreadable } from '../../errors.js'
+import { memo } from '../../memo.js'
+import type { ChangeSet } from '../../repo/changes.js'
+import type { Content } from '../../repo/content.js'
+import type { Snapshot } from '../../repo/snapshot.js'
+import type { EvidenceContext } from '../context.js'
+import { digestOf } from './path-index.js'
+import { hasWord, wordsIn } from './words.js'
+
+const CODE =
+  /\.([cm]?[jt]sx?|vue|svelte|astro|pyi?|rb|go|rs|java|kts?|scala|groovy|gradle|swift|mm?|[ch](pp|xx)?|cc|cs|fs|vb|php|dart|exs?|erl|hs|ml|clj[sc]?|lua|pl|r|jl|zig|nim|sol|(ba|z)?sh|psm?1|sql|proto|graphql|tf|mk)$|(^|\/)(Make|Docker)file$/i
+const NOT_OURS = /(^|\/)(node_modules|vendor|third_party|dist)\/|\.min\.js$/
+/** Prose, logs and lock files keep a name long after the code has dropped it. */
+const NOT_SOURCE =
+  /\.(md|mdx|mdc|markdown|rst|adoc|txt|log|jsonl|csv|lock|map|snap|patch|diff|svg|png|jpe?g|gif|webp|ico|pdf|ttf|otf|woff2?|zip|gz|jar|mp[34])$|-lock\.(json|yaml)$/i
+const FILES_AT_ONCE = 128
+/** Up to this many names, looking for each is quicker than listing a file's words. */
+const MOST_NAMES_SOUGHT = 12
+
+/** A name has to have been in code to count as lost, while config or a template is enough to keep it. */
+export function isCode(path: string): boolean {
+  return CODE.test(path) && !NOT_OURS.test(path)
+}
+
+function isSource(path: string): boolean {
+  return !NOT_SOURCE.test(path)
+}
+
+/** Those of the names that no source file of the snapshot has. */
+export async function absentFromSource(
+  { snapshot, cache }: EvidenceContext,
+  names: Iterable<string>,
+): Promise<Set<string>> {
+  const sought = [...new Set(names)].sort()
+  if (sought.length === 0) return new Set()
+  const paths = (await snapshot.walk(''))
+    .filter(({ path, type }) => type === 'file' && isSource(path))
+    .map(({ path }) => path)
+  const ids = await Promise.all(paths.map(async (path) => (await snapshot.contentId(path)) ?? path))
+  const codeFirst = [...paths.filter(isCode), ...paths.filter((path) => !isCode(path))]
+  return new Set(
+    await cache.fixed(`absent ${digestOf([...ids, ...sought])}`, () => search(snapshot, codeFirst, sought)),
+  )
+}
+
+async function search(snapshot: Snapshot, paths: readonly string[], names: readonly string[]): Promise<string[]> {
+  const absent = new Set(names)
+  for (let start = 0; start < paths.length && absent.size > 0; start += FILES_AT_ONCE) {
+    const batch = paths.slice(start, start + FILES_AT_ONCE)
+    const contents = await Promise.all(batch.map((path) => snapshot.read(path).catch(unlessUnreadable(undefined))))
+    // A file that the clone lacks may hold any of them.
+    if (batch.some((path, index) => !contents[index] && isCode(path))) return []
+    for (const content of contents) for (const name of namesIn(content, absent)) absent.delete(name)
+  }
+  return [...absent]
+}
+
+export function namesIn(content: Content | undefined, names: ReadonlySet<string>): string[] {
+  if (!content || content.isBinary) return []
+  if (names.size <= MOST_NAMES_SOUGHT)
+    return [...names].filter((name) => content.includes(name) && hasWord(content.text(), name))
+  return [...wordsIn(content.text())].filter((word) => names.has(word))
+}
+
+export function contentOf(
+  { repository }: EvidenceContext,
+  path: string,
+  id: string | undefined,
+): Promise<Content | undefined> {
+  return id ? repository.contents.fromGit(path, id).catch(unlessUnreadable(undefined)) : Promise.resolve(undefined)
+}
+
+/** The words that a change takes out of code files, each with a file that had it. Other files may still have them. */
+export async function wordsTakenOut(context: EvidenceContext, changes: ChangeSet): Promise<Map<string, string>> {
+  const taken = new Map<string, string>()
+  const changed = changes.all().filter(({ path, before }) => before && isCode(path))
+  for (let start = 0; start < changed.length; start += FILES_AT_ONCE) {
+    const batch = changed.slice(start, start + FILES_AT_ONCE).map(async ({ path, before, after }) => {
+      const [old, current] = await Promise.all([
+        contentOf(context, path, before),
+        after ? context.snapshot.read(path).catch(unlessUnreadable(undefined)) : undefined,
+      ])
+      const kept = wordsIn(current?.text() ?? '')
+      return { path, words: [...wordsIn(old?.text() ?? '')].filter((word) => !kept.has(word)) }
+    })
+    for (const { path, words } of await Promise.all(batch)) for (const word of words) memo(taken, word, () => path)
+  }
+  return taken
+}
