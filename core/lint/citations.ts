@@ -7,7 +7,7 @@ import { suppressionsReader } from '../documents/suppressions/reader.js'
 import { fateOfIdentifier } from '../evidence/citations/fate.js'
 import { FormerSource } from '../evidence/citations/former-source.js'
 import { viewpointOf } from '../evidence/citations/resolve.js'
-import { absentFromSource, wordsTakenOut } from '../evidence/citations/source.js'
+import { absentFromSource, namesTakenOut } from '../evidence/citations/source.js'
 import { staleAmong, type StaleCitation } from '../evidence/citations/stale.js'
 import { brokenByChange } from '../evidence/citations/touched.js'
 import { provenanceReader } from '../evidence/reader.js'
@@ -79,12 +79,9 @@ const formerSourceOf = oncePer(
 
 /** The cited identifiers whose last use a comparison's changes remove, each with a file that had it. */
 const lostIdentifiersOf = oncePer(async (project: Project): Promise<ReadonlyMap<string, string>> => {
-  const taken = project.comparison && (await wordsTakenOut(project, project.comparison.changes))
-  if (!taken?.size) return new Map()
-  const absent = await absentFromSource(
-    project,
-    (await citedIdentifiers(project)).filter((name) => taken.has(name)),
-  )
+  if (!project.comparison) return new Map()
+  const taken = await namesTakenOut(project, project.comparison.changes, new Set(await citedIdentifiers(project)))
+  const absent = await absentFromSource(project, taken.keys())
   return new Map([...taken].filter(([name]) => absent.has(name)))
 })
 

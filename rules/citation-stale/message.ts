@@ -21,6 +21,6 @@ function lossOf({ lost, name, path }: Fate): string {
 }
 
 export function detailsOf({ brokenBy }: Fate): string[] | undefined {
-  if (brokenBy === 'uncommitted') return ['Broken by a change that is not committed yet']
-  return brokenBy && [`Broken by ${brokenBy.id.slice(0, 7)} "${excerpt(brokenBy.subject)}" (${brokenBy.date})`]
+  if (brokenBy === 'uncommitted') return ['Broken by a change that is not committed']
+  return brokenBy && [`Broken by ${brokenBy.id.slice(0, 7)} "${excerpt(brokenBy.subject, 100)}" (${brokenBy.date})`]
 }

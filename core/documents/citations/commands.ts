@@ -67,7 +67,8 @@ function pathsAmong(words: readonly Word[]): Named[] {
     if (WRITES_NEXT.test(words[position - 1]?.text ?? '') || (isCopy && position === words.length - 1)) return []
     const isQuoted = /^["']/.test(word)
     const text = isQuoted ? word.slice(1, -1) : word
-    const isPath = looksLikePath(text) && (!isQuoted || text.includes('/'))
+    // `../` counts from a folder that only the reader knows.
+    const isPath = looksLikePath(text) && !text.startsWith('../') && (!isQuoted || text.includes('/'))
     return isPath ? [{ kind: 'path', text, index: index + Number(isQuoted) }] : []
   })
 }

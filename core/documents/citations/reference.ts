@@ -6,7 +6,7 @@ export type CitationKind = 'path' | 'link' | 'script' | 'target' | 'identifier'
 /** A place in a file. */
 export interface Part {
   readonly kind: 'heading' | 'symbol' | 'line'
-  /** An anchor, a name, or the highest line number. */
+  /** An anchor, a name, or the line on which the last range starts. */
   readonly name: string
 }
 
@@ -56,7 +56,18 @@ function partOf(kind: FileReference['kind'], path: string, rest: string): Part |
   const suffix = rest.replace(/^\?[^#]*/, '')
   const lines = LINES.exec(suffix)?.[1]
   // A number after a second colon is a column.
-  if (lines) return { kind: 'line', name: String(Math.max(...lines.replace(/:.*/, '').split(/\D+/).map(Number))) }
+  if (lines)
+    return {
+      kind: 'line',
+      name: String(
+        Math.max(
+          ...lines
+            .replace(/:.*|[-–]L?\d+/g, '')
+            .split(/\D+/)
+            .map(Number),
+        ),
+      ),
+    }
   if (/^#./.test(suffix) && /^$|\.(md|mdx|markdown)$/i.test(path))
     return { kind: 'heading', name: decoded(suffix.slice(1)) }
   const symbol = kind === 'path' ? SYMBOL.exec(suffix)?.[1] : undefined

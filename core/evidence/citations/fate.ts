@@ -1,4 +1,5 @@
 // What became of something that a citation names.
+import { closest } from 'fastest-levenshtein'
 import type { Citation } from '../../documents/citations/extract.js'
 import type { FileReference, Reference } from '../../documents/citations/reference.js'
 import { unlessUnreadable } from '../../errors.js'
@@ -7,9 +8,9 @@ import { summaryOf, type CommitSummary } from '../../repo/history.js'
 import { linesOf } from '../../repo/content.js'
 import { extensionOf, nameOf, parentOf } from '../../repo/paths.js'
 import type { Snapshot } from '../../repo/snapshot.js'
-import { whereaboutsOf } from '../../repo/whereabouts.js'
 import { nearest } from '../../wording.js'
 import type { Fix } from '../fix.js'
+import { departureOf } from './departure.js'
 import { fixOf } from './repair.js'
 import { anchorsAt, resolveReference, type Found, type Viewpoint } from './resolve.js'
 import { isCode } from './source.js'
@@ -49,10 +50,23 @@ export async function fateOfFile(
   const { target: path } = past
   if (await now.snapshot.entry(path))
     return { lost: 'route', name: reference.path, path, fix: await fixOf(now, citation, reference, past.style, path) }
-  const { leftIn, renamedTo } = (await whereaboutsOf(now.context.history, now.snapshot, path)) ?? {}
+  const { leftIn, renamedTo } = (await departureOf(now.context, path, past.commit)) ?? {}
   const fate = { lost: 'file', name: path, path, brokenBy: leftIn } as const
   if (renamedTo === undefined) return { ...fate, successor: await successorOfFile(now, past) }
+  const copies = await copiesOf(now, renamedTo, past)
+  // Among files that are all the same, git picks one by chance.
+  if (copies.length > 1) return { ...fate, successor: closest(path, copies) }
   return { ...fate, movedTo: renamedTo, fix: await fixOf(now, citation, reference, past.style, renamedTo) }
+}
+
+/** The files with the name and content of one that have come since, itself included. */
+async function copiesOf({ snapshot, paths }: Viewpoint, path: string, { from }: Past): Promise<string[]> {
+  const id = await snapshot.contentId(path)
+  const copies: string[] = []
+  for (const other of id === undefined ? [] : paths.named(nameOf(path))) {
+    if ((await snapshot.contentId(other)) === id && !(await from.snapshot.entry(other))) copies.push(other)
+  }
+  return copies
 }
 
 /** The one new file beside it with its stem, or elsewhere with its name. */

@@ -2,7 +2,7 @@ import { memo, oncePer } from '../../memo.js'
 import type { Change } from '../../repo/changes.js'
 import type { Commit } from '../../repo/commit-log.js'
 import type { EvidenceContext } from '../context.js'
-import { contentOf, isCode, namesIn } from './source.js'
+import { declaredIn, isCode } from './source.js'
 
 /** Finds names that the snapshot lacks in older commits. Only code that has changed since can hold one. */
 export class FormerSource {
@@ -16,23 +16,20 @@ export class FormerSource {
     readonly absent: ReadonlySet<string>,
   ) {}
 
-  /** A code file of the commit that has the name. */
+  /** A code file of the commit that declares the name. */
   async holderOf(name: string, commit: Commit): Promise<string | undefined> {
     const holders = memo(this.#holders, commit.id, () => (this.#turn = this.#turn.then(() => this.#search(commit))))
     return (await holders).get(name)
   }
 
   async #search(commit: Commit): Promise<ReadonlyMap<string, string>> {
-    const files = [...(await this.#changedSince(commit))]
+    const files = [...(await this.#changedSince(commit))].filter(([, id]) => id !== undefined)
     const found = await Promise.all(
-      files.map(([path, id = '']) =>
-        memo(this.#found, id, async () => namesIn(await contentOf(this.context, path, id), this.absent)),
-      ),
+      files.map(([path, id = '']) => memo(this.#found, id, () => declaredIn(this.context, path, id, this.absent))),
     )
     const holders = new Map<string, string>()
     files.forEach(([path], index) => {
-      for (const name of found[index] ?? [])
-        if (!holders.has(name) || /test|spec/i.test(holders.get(name) ?? '')) holders.set(name, path)
+      for (const name of found[index] ?? []) if (!holders.has(name)) holders.set(name, path)
     })
     return holders
   }

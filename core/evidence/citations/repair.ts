@@ -31,7 +31,7 @@ function spellingsOf(target: string, reference: FileReference, style: Style, doc
   if (style === 'root') return [lead + target + end]
   if (style === 'folder') {
     const relative = posix.relative(`/${parentOf(document)}`, `/${target}`) || '.'
-    return [(relative.startsWith('.') ? '' : lead) + relative + end]
+    return [(/^\.\.?(\/|$)/.test(relative) ? '' : lead) + relative + end]
   }
   const names = target.split('/')
   const shortest = Math.max(0, names.length - tailOf(reference).split('/').length)

@@ -37,6 +37,10 @@ export type Outcome =
   /** `unknown`: several files fit, or the snapshot cannot tell. */
   | { readonly state: 'missing' | 'unknown' }
 
+/** By itself, such a name means a kind of file, and not the one in some far folder. */
+const ANY_PROJECTS_FILE =
+  /^((index|main|app|config|settings|setup|utils?|types|tests?|readme|changelog|license|requirements|package(-lock)?|[jt]sconfig|pyproject|cargo|go|pom|build|yarn|pnpm-lock|docker-compose|__init__|conftest)\.\w+|[a-z]+file|\.[\w.]+|[\w.-]+\/)$/i
+
 const MISSING: Outcome = { state: 'missing' }
 const UNKNOWN: Outcome = { state: 'unknown' }
 
@@ -81,9 +85,8 @@ async function placesOf(
   reference: FileReference,
 ): Promise<{ entry: Entry; style: Style }[] | undefined> {
   const { kind, path } = reference
-  const styles: Style[] = path.startsWith('/') ? ['root'] : kind === 'link' ? ['folder'] : ['folder', 'root']
   const places: { entry: Entry; style: Style }[] = []
-  for (const style of styles) {
+  for (const style of stylesOf(reference, document)) {
     const [folder, relative] = [style === 'root' ? '' : parentOf(document), path.replace(/^\//, '')]
     const joined = path === '' ? document : joinPath(folder, relative)
     if (joined === undefined) continue
@@ -92,12 +95,18 @@ async function placesOf(
     if ('entry' in found) places.push({ entry: found.entry, style })
     else if (found.state !== 'missing') return undefined
   }
-  if (places.length > 0 || kind === 'link' || path.startsWith('../')) return places
+  if (places.length > 0 || kind === 'link' || path.startsWith('../') || ANY_PROJECTS_FILE.test(path)) return places
   for (const candidate of paths.endingIn(tailOf(reference))) {
     const entry = await snapshot.entry(candidate)
     if (entry && places.push({ entry, style: 'suffix' }) > 1) break
   }
   return places
+}
+
+function stylesOf({ kind, path }: FileReference, document: string): Style[] {
+  if (kind === 'link') return path.startsWith('/') ? ['root'] : ['folder']
+  // In a document at the root the two agree, and a path in code is meant from the root wherever that document goes.
+  return document.includes('/') ? ['folder', 'root'] : ['root']
 }
 
 async function hasPart(from: Viewpoint, path: string, { kind, name }: Part): Promise<boolean> {

@@ -1,10 +1,11 @@
 // Which identifiers the source files have, or lose in a change.
+import pLimit from 'p-limit'
 import { unlessUnreadable } from '../../errors.js'
-import { memo } from '../../memo.js'
 import type { ChangeSet } from '../../repo/changes.js'
 import type { Content } from '../../repo/content.js'
 import type { Snapshot } from '../../repo/snapshot.js'
 import type { EvidenceContext } from '../context.js'
+import { declares } from './declarations.js'
 import { digestOf } from './path-index.js'
 import { hasWord, wordsIn } from './words.js'
 
@@ -56,35 +57,38 @@ async function search(snapshot: Snapshot, paths: readonly string[], names: reado
   return [...absent]
 }
 
-export function namesIn(content: Content | undefined, names: ReadonlySet<string>): string[] {
+function namesIn(content: Content | undefined, names: ReadonlySet<string>): string[] {
   if (!content || content.isBinary) return []
   if (names.size <= MOST_NAMES_SOUGHT)
     return [...names].filter((name) => content.includes(name) && hasWord(content.text(), name))
   return [...wordsIn(content.text())].filter((word) => names.has(word))
 }
 
-export function contentOf(
+/** Those of the names that a committed file declares. */
+export async function declaredIn(
   { repository }: EvidenceContext,
   path: string,
-  id: string | undefined,
-): Promise<Content | undefined> {
-  return id ? repository.contents.fromGit(path, id).catch(unlessUnreadable(undefined)) : Promise.resolve(undefined)
+  id: string,
+  names: ReadonlySet<string>,
+): Promise<string[]> {
+  const content = await repository.contents.fromGit(path, id).catch(unlessUnreadable(undefined))
+  const found = namesIn(content, names)
+  const text = content && found.length > 0 ? content.text() : ''
+  return found.filter((name) => declares(path, text, name))
 }
 
-/** The words that a change takes out of code files, each with a file that had it. Other files may still have them. */
-export async function wordsTakenOut(context: EvidenceContext, changes: ChangeSet): Promise<Map<string, string>> {
-  const taken = new Map<string, string>()
-  const changed = changes.all().filter(({ path, before }) => before && isCode(path))
-  for (let start = 0; start < changed.length; start += FILES_AT_ONCE) {
-    const batch = changed.slice(start, start + FILES_AT_ONCE).map(async ({ path, before, after }) => {
-      const [old, current] = await Promise.all([
-        contentOf(context, path, before),
-        after ? context.snapshot.read(path).catch(unlessUnreadable(undefined)) : undefined,
-      ])
-      const kept = wordsIn(current?.text() ?? '')
-      return { path, words: [...wordsIn(old?.text() ?? '')].filter((word) => !kept.has(word)) }
-    })
-    for (const { path, words } of await Promise.all(batch)) for (const word of words) memo(taken, word, () => path)
-  }
-  return taken
+/** Those of the names that a change takes out of a file that declared them, with that file. Others may still have them. */
+export async function namesTakenOut(
+  context: EvidenceContext,
+  changes: ChangeSet,
+  names: ReadonlySet<string>,
+): Promise<Map<string, string>> {
+  const changed = names.size > 0 ? changes.all().filter(({ path, before }) => before && isCode(path)) : []
+  const taken = await pLimit(FILES_AT_ONCE).map(changed, async ({ path, before = '' }) => {
+    const declared = new Set(await declaredIn(context, path, before, names))
+    if (declared.size === 0) return []
+    const kept = namesIn(await context.snapshot.read(path).catch(unlessUnreadable(undefined)), declared)
+    return [...declared].filter((name) => !kept.includes(name)).map((name) => [name, path] as const)
+  })
+  return new Map(taken.flat())
 }
