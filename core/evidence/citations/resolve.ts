@@ -39,7 +39,7 @@ export type Outcome =
 
 /** By itself, such a name means a kind of file, and not the one in some far folder. */
 const ANY_PROJECTS_FILE =
-  /^((index|main|app|config|settings|setup|utils?|types|tests?|readme|changelog|license|requirements|package(-lock)?|[jt]sconfig|pyproject|cargo|go|pom|build|yarn|pnpm-lock|docker-compose|__init__|conftest)\.\w+|[a-z]+file|\.[\w.]+|[\w.-]+\/)$/i
+  /^((config|settings)\.(json|ya?ml|toml)|setup\.py|(readme|changelog|license|requirements|package(-lock)?|[jt]sconfig|pyproject|cargo|go|pom|yarn|pnpm-lock|docker-compose|__init__|conftest)\.\w+|[a-z]+file|\.[\w.]+|[\w.-]+\/)$/i
 
 const MISSING: Outcome = { state: 'missing' }
 const UNKNOWN: Outcome = { state: 'unknown' }
@@ -71,7 +71,7 @@ async function resolveFile(from: Viewpoint, reference: FileReference): Promise<O
   if (places === undefined) return UNKNOWN
   const [first] = places
   if (!first) return MISSING
-  const isAmbiguous = first.style === 'suffix' && places.length > 1
+  const isAmbiguous = first.style === 'suffix' && (places.length > 1 || ANY_PROJECTS_FILE.test(path))
   if (isAmbiguous) return UNKNOWN
   for (const { entry, style } of places) {
     if (!part || entry.type !== 'file' || (await hasPart(from, entry.path, part)))
@@ -95,7 +95,7 @@ async function placesOf(
     if ('entry' in found) places.push({ entry: found.entry, style })
     else if (found.state !== 'missing') return undefined
   }
-  if (places.length > 0 || kind === 'link' || path.startsWith('../') || ANY_PROJECTS_FILE.test(path)) return places
+  if (places.length > 0 || kind === 'link' || path.startsWith('../')) return places
   for (const candidate of paths.endingIn(tailOf(reference))) {
     const entry = await snapshot.entry(candidate)
     if (entry && places.push({ entry, style: 'suffix' }) > 1) break
