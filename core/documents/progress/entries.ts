@@ -8,7 +8,7 @@ import { keyOfName } from './names.js'
 
 export function entriesOf(drafts: readonly Draft[]): Pick<ProgressLog, 'entries' | 'isNewestFirst'> {
   const direction = Math.sign(drafts.reduce((sum, draft, index) => sum + compareAge(draft, drafts[index - 1]), 0))
-  const joined = withFollowUps(drafts)
+  const joined = withFollowUps(drafts, direction)
   const newest = newestOf(joined, direction)
   const entries = joined.map((draft): Entry => {
     const { name, statements, ...place } = draft
@@ -44,7 +44,7 @@ function compareAge(draft: Draft, other: Draft | undefined): number {
 }
 
 /** An entry that predicts nothing and has the id of one that does is the rest of that one. */
-function withFollowUps(drafts: readonly Draft[]): Draft[] {
+function withFollowUps(drafts: readonly Draft[], direction: number): Draft[] {
   const byId = new Map<string, Draft[]>()
   for (const draft of drafts) memo(byId, keyOfName(draft.name), () => []).push(draft)
   const absorbed = new Set<Draft>()
@@ -55,7 +55,8 @@ function withFollowUps(drafts: readonly Draft[]): Draft[] {
     const isNumbered = same[0]?.name.number !== undefined
     const owner = waiting[0] ?? (isNumbered ? predicting[0] : undefined)
     for (const draft of same) {
-      if (!owner || draft === owner) continue
+      // Numbers may start again each day, and what is older holds no result of this one.
+      if (!owner || draft === owner || compareAge(draft, owner) < 0) continue
       const { got } = draft.statements.byRole
       const settles = got !== undefined && !owner.statements.byRole.got
       if (!predictionOf(draft.statements.byRole) && (isNumbered || settles)) {
@@ -64,7 +65,7 @@ function withFollowUps(drafts: readonly Draft[]): Draft[] {
       } else if (settles && isNumbered && wordingOf(draft) === wordingOf(owner)) {
         owner.statements.add('got', got.text, got.at)
         absorbed.add(draft)
-      } else if (settles && isNumbered && draft.name.date === owner.name.date) {
+      } else if (settles && isNumbered && (draft.at.line - owner.at.line) * (direction || 1) > 0) {
         owner.statements.add('got', got.text, got.at)
       }
     }

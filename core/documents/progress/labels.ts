@@ -33,7 +33,7 @@ export function roleOf(name: string, { spellings }: DocumentSettings): Role | un
 }
 
 const INLINE_LABEL = new RegExp(
-  `(?<![\\p{L}\\p{N}\`_-])(hypothesis|(?:expected|predicted|actual) (?:result|outcome)|${EXPECTED}|${GOT}|${FALSIFIER})(?: \\([^()]{0,60}\\))?: `,
+  `(?<![\\p{L}\\p{N}\`_-])(hypothesis|(?:expected|predicted) vs\\.? (?:got|actual)|(?:expected|predicted|actual) (?:result|outcome)|${EXPECTED}|${GOT}|${FALSIFIER})(?: \\([^()]{0,60}\\))?: `,
   'giu',
 )
 

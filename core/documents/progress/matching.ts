@@ -1,6 +1,6 @@
 // Which entry of one version of a log is which entry of the next.
 import { memo } from '../../memo.js'
-import { predictionOf, type Entry } from './model.js'
+import { PREDICTION_PARTS, predictionOf, type Entry } from './model.js'
 import { keyOfName } from './names.js'
 import { tokensOf } from './rewording.js'
 
@@ -25,7 +25,7 @@ export function signatureOf({ id, title, hypothesis, expected, falsifier, got, h
   return [id, title, hypothesis, expected, falsifier, got, hasReason ? 1 : ''].join('\u001f')
 }
 
-type Trait = 'id' | 'title' | 'prediction' | 'got'
+type Trait = 'id' | 'title' | 'prediction' | 'got' | 'bareResult'
 
 interface Pass {
   /** What two entries must both have, and alike. */
@@ -44,11 +44,11 @@ const PASSES: readonly Pass[] = [
   { same: ['title', 'prediction'] },
   { same: ['id', 'prediction'] },
   { same: ['prediction'] },
-  { same: ['title', 'got'] },
+  { same: ['title', 'got'], isWeak: true },
+  { same: ['bareResult'] },
   { same: ['id', 'title'] },
   { same: ['id', 'got'] },
   { same: ['id'], isWeak: true },
-  { same: ['got'], isWeak: true },
 ]
 
 /** For each entry that is not in `before` word for word: the entry that it was, or undefined if it is new. */
@@ -71,6 +71,8 @@ export function matchChanged(before: readonly Wording[], after: readonly Wording
       const rivals = matches.get(entry) ? undefined : waiting.get(keyOf(entry))
       const former = rivals?.at(-1)
       if (!former || (isWeak && !isAlike(former, entry))) continue
+      // An experiment that is run again under a new number is a new entry.
+      if (former.got !== undefined && entry.got === undefined && !same.includes('id')) continue
       rivals?.pop()
       gone.delete(former)
       matches.set(entry, former)
@@ -84,7 +86,8 @@ function traitsOf(entry: Wording): Record<Trait, string> {
   return {
     id: keyOfName(entry),
     title: plain(entry.title),
-    prediction: plain(predictionOf(entry)),
+    prediction: plain(PREDICTION_PARTS.map((part) => entry[part]).join(' ')),
+    bareResult: predictionOf(entry) ? '' : plain(entry.got),
     got: plain(entry.got),
   }
 }

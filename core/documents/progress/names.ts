@@ -63,7 +63,7 @@ function numberedName(text: string, words: readonly string[]): EntryName | undef
     if (word === 'run' && /^ (times|more|tests?|\p{Ll}+s)\b/u.test(rest)) continue
     return {
       id: text.slice(index, index + word.length) + found[0],
-      title: tidy(`${tidy(before)} ${tidy(rest)}`),
+      title: tidy(`${/\p{L}/u.test(before) ? tidy(before) : ''} ${tidy(rest)}`),
       series: word.replace(/^iterations$/, 'iteration'),
       number: Number(found[1]),
     }

@@ -9,8 +9,8 @@ const SAME_SIGN: Readonly<Record<string, string>> = { '≤': '<=', '≥': '>=', 
 const NEGATION = /^(no|not|never|none|nor|neither|nothing|nobody|without|cannot|non)$|n't$/
 /** Words that are a slip apart from another and mean something else. */
 const DECISIVE =
-  /^(more|most|less|least|last|over|ever|under|lower|slower|fewer|higher|faster|fast|slow|some|same|all|any|many|few|min|max|rises?|fails?|falls?|[nµum]?s|[kmgt]i?b|[kmg]bps|reads?|loads?|red|hot|cold|old|late|later)$/
-const OPPOSING_PREFIX = /^(un|in|im|de|dis|non|a|en|ex|re)/
+  /^(more|most|less|least|last|over|ever|under|lower|slower|fewer|higher|faster|fast|slow|some|same|all|any|many|few|min(im\w+)?|max(im\w+)?|rises?|fails?|falls?|[nµum]?s|[kmgt]i?b|[kmg]bps|reads?|loads?|red|hot|cold|old|late|later)$/
+
 const VERDICT_WORD = /^(confirmed|met|missed|miss|wrong|right|correct|held|falsified|refuted|see|below|result)$/
 const OPENLY_LATER = /^(update|updated|edit|amended|amendment|correction|note|later|postscript|ps)$/
 
@@ -37,11 +37,7 @@ export function rewordingOf(before: string, after: string, hasReason = false): R
     return isExplained ? 'amended' : 'amended-without-reason'
   }
   if (startsAlike && isRemark(now.slice(old.length), after)) return 'same'
-  return old.join('') === now.join('') && figuresOf(old) === figuresOf(now)
-    ? 'same'
-    : isSlip(old, now)
-      ? 'same'
-      : 'edited'
+  return isSlip(old, now) || keepsStatements(before, after) ? 'same' : 'edited'
 }
 
 /** Whether what was added after a prediction leaves it standing: a verdict, an open note, or the next line of prose. */
@@ -54,11 +50,21 @@ function isRemark(added: readonly string[], text: string): boolean {
   return isOwnSentence && !hasFigure(added.join(' ')) && !/^(or|unless|except|but|if|maybe)$/.test(added[0] ?? '')
 }
 
-/** The same but for an article or a doubled word. */
-function isSlip(old: readonly string[], now: readonly string[]): boolean {
+/** A second attempt gets a label or a row of its own, and leaves the first as it was. */
+function keepsStatements(before: string, after: string): boolean {
+  const [old, now] = [before.split('\n\n'), after.split('\n\n')]
+  if (now.length <= old.length) return false
+  const wanted = old.map(tokensOf)
+  return now.reduce((found, text) => found + (isSlip(wanted[found], tokensOf(text)) ? 1 : 0), 0) === old.length
+}
+
+/** The same but for spelling, an article, a doubled word or a space. */
+function isSlip(old: readonly string[] | undefined, now: readonly string[]): boolean {
+  if (!old) return false
   const bare = (tokens: readonly string[]): string[] =>
     tokens.filter((token, index) => !/^(an?|the)$/.test(token) && (token !== tokens[index - 1] || !isSpelling(token)))
   const [first, second] = [bare(old), bare(now)]
+  if (first.join('') === second.join('')) return figuresOf(first) === figuresOf(second)
   return first.length === second.length && first.every((token, index) => isSameWord(token, second[index]))
 }
 
@@ -82,10 +88,9 @@ function isSameWord(word: string, other: string | undefined): boolean {
   if (word === other || word.replace("'", '') === other?.replace("'", '')) return true
   if (other === undefined || !isSpelling(word) || !isSpelling(other)) return false
   if (DECISIVE.test(word) && DECISIVE.test(other)) return false
-  const [short, long] = word.length <= other.length ? [word, other] : [other, word]
-  const [shortRoot, longRoot] = [short.replace(OPPOSING_PREFIX, ''), long.replace(OPPOSING_PREFIX, '')]
-  if (short === longRoot || shortRoot === longRoot || long.length < 3) return false
+  const [shortest, longest] = [Math.min(word.length, other.length), Math.max(word.length, other.length)]
   const apart = distance(word, other)
-  const isTransposed = apart === 2 && [...word].sort().join('') === [...other].sort().join('')
-  return isTransposed || apart <= (short.length >= 7 ? 2 : long.length >= 4 ? 1 : 0)
+  if (apart === 2 && longest > 2 && [...word].sort().join('') === [...other].sort().join('')) return true
+  // Opposites mostly differ at the start, as "increase" and "decrease" do, and slips mostly do not.
+  return word[0] === other[0] && apart <= (shortest >= 7 ? 2 : longest >= 4 ? 1 : 0)
 }

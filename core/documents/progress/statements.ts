@@ -10,7 +10,7 @@ import { roleOf, splitAtLabels } from './labels.js'
 import type { Role, Statement } from './model.js'
 import { dateIn } from './names.js'
 
-/** Gathers one entry's statements. Those of one role are joined, a line each. */
+/** Gathers one entry's statements. Those of one role are joined, with a blank line between them. */
 export class Statements {
   readonly byRole: Partial<Record<Role, Statement>> = {}
   isLabelled = false
@@ -26,7 +26,7 @@ export class Statements {
     if (role === 'got' && isPending(text)) this.isPending = true
     else if (isFilledIn(text)) {
       const known = this.byRole[role]
-      this.byRole[role] = known ? { at: known.at, text: `${known.text}\n${text}` } : { text, at }
+      this.byRole[role] = known ? { at: known.at, text: `${known.text}\n\n${text}` } : { text, at }
     }
   }
 

@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest'
+import { isMet } from '../../../../core/documents/progress/figures.js'
+import { rewordingOf } from '../../../../core/documents/progress/rewording.js'
+
+test.each([
+  ['44 pass.', '44\npass', 'same'],
+  ['p99 under 200ms', 'P99 under `200 ms`.', 'same'],
+  ['1000 rows, ≤ 2 s', '1,000 rows; <= 2 s', 'same'],
+  ['41->44 pass', '41 → 44 pass', 'same'],
+  ['3 tetss recieve teh job', '3 tests receive the job', 'same'],
+  ['it doesnt retry', 'it doesn’t retry', 'same'],
+  ['the the time out fires', 'the timeout fires', 'same'],
+  ['44 pass.', '44 pass. ❌ (missed)', 'same'],
+  ['44 pass.', '44 pass. Update: 1 was counted twice.', 'same'],
+  ['44 pass.', '44 pass.\nRan it on the laptop.', 'same'],
+  ['44 pass.', '43 pass.', 'edited'],
+  ['44 pass.', '44 pass, or 43.', 'edited'],
+  ['44 pass.', '44 pass.\nOr nearly all.', 'edited'],
+  ['44 pass.', '~44 pass.', 'edited'],
+  ['44 pass.', '44 fail.', 'edited'],
+  ['1.5 s', '15 s', 'edited'],
+  ['+3 tests', '-3 tests', 'edited'],
+  ['< 200 ms', '> 200 ms', 'edited'],
+  ['200 ms', '200 s', 'edited'],
+  ['2 MiB', '2 GiB', 'edited'],
+  ['200 seconds', '200 minutes', 'edited'],
+  ['it will retry', 'it will not retry', 'edited'],
+  ['it is now cached', 'it is not cached', 'edited'],
+  ['one test fails', 'none test fails', 'edited'],
+  ['sixty pass', 'sixth pass', 'edited'],
+  ['latency will increase', 'latency will decrease', 'edited'],
+  ['the count is changed', 'the count is unchanged', 'edited'],
+  ['the flag is on', 'the flag is off', 'edited'],
+  ['some pass', 'same pass', 'edited'],
+  ['variant A wins', 'variant B wins', 'edited'],
+  ['the lock is slow', 'the clock is slow', 'edited'],
+  ['测试通过', '测试失败', 'edited'],
+  ['44 pass.', '', 'edited'],
+  ['44 pass.', '~~44~~ 43 pass (miscounted).', 'amended'],
+  ['44 pass.', '~~44 pass.~~ 43 pass.', 'amended-without-reason'],
+  ['44 pass.', '~~42 pass.~~ 43 pass (miscounted).', 'edited'],
+])('%j to %j is %s', (before, after, verdict) => {
+  expect(rewordingOf(before, after)).toBe(verdict)
+})
+
+test.each([
+  ['44 pass.', '44 passed.', true],
+  ['44 pass.', '43 passed, 1 failed.', false],
+  ['44', '44', true],
+  ['3 tests flip.', '3 flipped.', true],
+  ['12 tests turn green.', '9 turned green.', false],
+  ['44 pass.', '41→44 passed (3 new).', true],
+  ['0 failures', '2 failed', false],
+  ['p99 under 300 ms.', 'p99 280 ms.', true],
+  ['p99 under 300 ms.', 'p99 fell from 480 ms to 310 ms.', false],
+  ['at least 1,000 rows', '1,200 rows', true],
+  ['HTTP 200', 'HTTP 500', false],
+  ['3 tests flip, 44 pass.', '44 passed.', undefined],
+  ['3 tests flip.', '3 tests fail.', undefined],
+  ['3 tests flip.', '44', undefined],
+  ['3 tests flip.', '3 did not flip.', undefined],
+  ['3 more pass.', '44 passed.', undefined],
+  ['about 40 pass.', '41 passed.', undefined],
+  ['40–45 pass.', '41 passed.', undefined],
+  ['300 ms', '301 ms', undefined],
+  ['under 1 s', '800 ms', undefined],
+  ['p99 under 300 ms.', 'p50 120 ms.', undefined],
+  ['drops by 20 ms', '180 ms', undefined],
+  ['44 pass.', 'see run 5', undefined],
+  ['it works', 'it works', undefined],
+])('%j against %j is met: %s', (prediction, result, verdict) => {
+  expect(isMet(prediction, result)).toBe(verdict)
+})
