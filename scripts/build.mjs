@@ -2,11 +2,13 @@
 import { execFileSync } from 'node:child_process'
 import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
 import { compileValidators } from './validators.mjs'
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
+const { resolve } = createRequire(import.meta.url)
 const withTypes = !process.argv.includes('--no-types')
 
 for (const folder of existsSync('dist') ? readdirSync('dist') : []) {
@@ -29,6 +31,8 @@ await Promise.all([
     outdir: 'dist',
     chunkNames: 'cli/[name]-[hash]',
     external: ['ajv', 'astro', 'pagefind', 'satteri'],
+    // Bundled as CommonJS, a package has no named exports for `import()`. This build of yaml is the same code as ESM.
+    alias: { yaml: join(dirname(resolve('yaml/package.json')), 'browser/index.js') },
     banner: {
       js: "import{createRequire as bundleRequire}from'node:module';const require=bundleRequire(import.meta.url);",
     },
@@ -47,6 +51,6 @@ await Promise.all([
 chmodSync('dist/cli/main.js', 0o755)
 
 if (withTypes) {
-  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc')
+  const tsc = resolve('typescript/bin/tsc')
   execFileSync(process.execPath, [tsc, '-p', 'tsconfig.types.json'], { stdio: 'inherit' })
 }

@@ -5,7 +5,8 @@ import { unified, type PluggableList } from 'unified'
 import { VFile } from 'vfile'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { preset } from '../../api/index.js'
-import { withProject } from '../../api/open-project.js'
+import { DEFAULT_CONFIG } from '../../core/lint/config/types.js'
+import { Project } from '../../core/lint/project.js'
 import { defineRule } from '../../core/lint/remark-rule.js'
 import { Repository } from '../../core/repo/repository.js'
 import provenanceBroken from '../../rules/provenance-broken/index.js'
@@ -73,10 +74,9 @@ describe('a rule as a plugin', () => {
 
   test('uses a Project that the file brings', async () => {
     const sandbox = brokenRepository().write({ 'src/queue.ts': QUEUE })
-    const messages = await withProject({ cwd: sandbox.root, staged: true }, (stilltrue) =>
-      lint(sandbox, [provenanceBroken], { data: { stilltrue } }),
-    )
-    expect(messages).toHaveLength(1)
+    const repository = await sandbox.open()
+    const stilltrue = new Project({ repository, snapshot: await repository.index(), config: DEFAULT_CONFIG })
+    expect(await lint(sandbox, [provenanceBroken], { data: { stilltrue } })).toHaveLength(1)
   })
 })
 

@@ -24,6 +24,13 @@ export interface OpenDocument {
   readonly path: string
 }
 
+interface Task {
+  readonly file: VFile
+  /** The file's full path. */
+  readonly location: string
+  readonly ruleId: string
+}
+
 const PAUSE_MS = 100
 
 const sessions = new Map<string, Session>()
@@ -42,8 +49,8 @@ export async function withDocument(
     return path === undefined ? undefined : use({ project: given, path })
   }
   const folder = folderOf(location, file.cwd)
-  const task = `${ruleId} ${location}`
-  if (sessions.get(folder)?.tasks.has(task)) sessions.delete(folder)
+  const task = { file, location, ruleId }
+  if (sessions.get(folder)?.isRepeat(task)) sessions.delete(folder)
   const session = memo(sessions, folder, () => new Session(folder))
   await session.run(task, async () => {
     const document = await session.documentFor(file, location)
@@ -54,8 +61,8 @@ export async function withDocument(
 }
 
 class Session {
-  /** Which rule has run on which file. */
-  readonly tasks = new Set<string>()
+  /** By location: the file that came, and the rules that have run on it. */
+  readonly #seen = new Map<string, { file: VFile; ruleIds: Set<string> }>()
   readonly #documents = new WeakMap<VFile, Promise<OpenDocument | undefined>>()
   #repository: Repository | undefined
   #running = 0
@@ -63,8 +70,13 @@ class Session {
 
   constructor(private readonly folder: string) {}
 
-  async run(task: string, work: () => Promise<void>): Promise<void> {
-    this.tasks.add(task)
+  isRepeat({ file, location, ruleId }: Task): boolean {
+    const seen = this.#seen.get(location)
+    return seen !== undefined && (seen.file !== file || seen.ruleIds.has(ruleId))
+  }
+
+  async run({ file, location, ruleId }: Task, work: () => Promise<void>): Promise<void> {
+    memo(this.#seen, location, () => ({ file, ruleIds: new Set<string>() })).ruleIds.add(ruleId)
     this.#running++
     clearTimeout(this.#pause)
     try {
