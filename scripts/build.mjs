@@ -33,6 +33,8 @@ await Promise.all([
     external: ['ajv', 'astro', 'pagefind', 'satteri'],
     // Bundled as CommonJS, a package has no named exports for `import()`. This build of yaml is the same code as ESM.
     alias: { yaml: join(dirname(resolve('yaml/package.json')), 'browser/index.js') },
+    // write-file-atomic hashes this into its temporary names, and ESM lacks it.
+    define: { __filename: 'import.meta.url' },
     banner: {
       js: "import{createRequire as bundleRequire}from'node:module';const require=bundleRequire(import.meta.url);",
     },
