@@ -1,4 +1,6 @@
+import frontmatterSchema from '../frontmatter-schema/index.js'
 import type { PresetEntry } from './entry.js'
 
-// PLACEHOLDER
-export const FRONT_MATTER_RULES: readonly PresetEntry[] = []
+export const FRONT_MATTER_RULES: readonly PresetEntry[] = [
+  [frontmatterSchema, 'error', ['error', { unquotedText: false }]],
+]

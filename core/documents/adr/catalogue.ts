@@ -39,8 +39,9 @@ export class Catalogue {
     return this.#byPath.get(path) ?? []
   }
 
-  inHome(home: string): readonly Entry[] {
-    return this.#byHome.get(home) ?? []
+  /** The decisions that have the same home as those of a document, its own included. */
+  neighboursOf(path: string): readonly Entry[] {
+    return this.#byHome.get(this.at(path)[0]?.home ?? path) ?? []
   }
 
   /** What a reference in the document at `from` can mean: by its link first, then by its number. */
@@ -72,11 +73,6 @@ export function targetsOf(from: string, link: string): string[] {
   if (target === '') return [from]
   const paths = [joinPath(parentOf(from), target), joinPath('', target.replace(/^\//, ''))]
   return paths.filter((path) => path !== undefined)
-}
-
-/** "ADR-0007", or the title of a decision that has no number. */
-export function nameOfDecision({ label, title }: Decision): string {
-  return label ?? `"${title}"`
 }
 
 function withoutAnchor(link: string): string {

@@ -12,6 +12,8 @@ import { CONTEXT, DATE, STATUS, SUPERSEDED_BY, SUPERSEDES } from './spellings.js
 import { headEndOf, statusPartOf, statusesOf } from './status.js'
 import type { Decision, Reference } from './types.js'
 
+const MOST_PASSAGES = 12
+
 /** @param scope the whole document, or one decision's section of a collection */
 export function readDecision(
   document: MarkdownDocument,
@@ -25,14 +27,18 @@ export function readDecision(
   const title = heading?.title || frontMatterValue(frontMatter, 'title')?.value || stem
   const statusPart = statusPartOf(parts)
   const statuses = statusesOf(frontMatter, statusPart, scope)
+  const headEnd = headEndOf(parts)
   const dates = [
     frontMatterValue(frontMatter, 'date')?.value,
-    parts.find((part) => DATE.test(part.name) && part.at.line < headEndOf(parts))?.text(),
+    parts.find((part) => DATE.test(part.name) && part.at.line < headEnd)?.text(),
     frontMatterValue(frontMatter, 'created')?.value,
-    stem,
+    stem || title,
     statuses.at(-1)?.text,
   ]
-  const passages = [...frontMatterPassages(frontMatter), ...textPassages(scope, parts, statusPart)]
+  const passages = [
+    ...frontMatterPassages(frontMatter),
+    ...textPassages(scope, parts, statusPart).slice(0, MOST_PASSAGES),
+  ]
   const references = (cue: RegExp): Reference[] =>
     distinct(passages.flatMap((lines) => referencesIn(document, lines, cue)))
   const source = document.text.slice(document.offsetOfLine(scope.at.line), document.offsetOfLine(scope.endLine + 1))
@@ -60,7 +66,7 @@ export function titleOf(whole: Section): Section | undefined {
 function frontMatterPassages(frontMatter: string): Lines[] {
   const keys = frontMatter.matchAll(/^(?:status|super[sc]ede[\w -]{1,4}|replace[\w -]{1,4}):.*(?:\n[ -].*)*/gim)
   return Array.from(keys)
-    .slice(0, 8)
+    .slice(0, MOST_PASSAGES)
     .map((key) => {
       const first = frontMatter.slice(0, key.index).split('\n').length + 1
       return [first, first + key[0].split('\n').length - 1]

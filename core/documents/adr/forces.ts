@@ -23,11 +23,9 @@ const FORCES_LEAD = new RegExp(
 )
 const COUNTED_FORCES = new RegExp(`^(?:${COUNT}) ${KIND}forces\\b`, 'i')
 const CONSTRAINTS_LEAD = new RegExp(
-  `\\b(?:${COUNT}|key|main|our) ${KIND}(?:constraints|requirements|drivers|criteria)\\b|^(?:the )?constraints\\b|\\bfactors (?:that )?(?:drive|drove|shape|influenc)`,
+  `\\b(?:${COUNT}|key|main|our) ${KIND}(?:constraints|requirements|drivers|criteria)\\b|^(?:the )?constraints\\b|\\b(?:factors|facts|concerns|considerations) (?:that )?(?:drive|drove|shape|constrain|influenc)`,
   'i',
 )
-const Y_STATEMENT =
-  /\bin the context of\b[^]{1,600}?\bfacing\b:?([^]{1,800}?)\bwe (?:have )?(?:decided?|chose|choose)\b/i
 const LONGEST_TEXT = 4000
 
 type Forces = Pick<Decision, 'forces' | 'emptyForcesAt' | 'earlyOptionsAt'>
@@ -67,7 +65,9 @@ function inProse(scope: Section, decided: number): Candidate[] {
       const found = (text: string, isCertain: boolean): Candidate[] =>
         isPlaceholder(text) ? [] : [{ at: pointOf(block), text, depth: Infinity, isCertain }]
       const text = textOf(block)
-      const facing = Y_STATEMENT.exec(text.slice(0, LONGEST_TEXT))?.[1]
+      // A Y-statement may give each clause a paragraph.
+      const isOpening = /^in the context of\b/i.test(text)
+      const facing = facingClauseOf(isOpening ? textOf(blocks.slice(index, index + 3)) : text)
       if (facing !== undefined) return found(facing.trim().replace(/\s+/g, ' ').replace(/,$/, ''), false)
       const next = blocks[index + 1]
       if (block.type !== 'paragraph' || !next) return []
@@ -83,4 +83,15 @@ function inProse(scope: Section, decided: number): Candidate[] {
       return isEarly && CONSTRAINTS_LEAD.test(lead) ? found(textOf(next), false) : []
     }),
   )
+}
+
+/** "In the context of …, facing …, we decided …" */
+function facingClauseOf(text: string): string | undefined {
+  const after = (pattern: RegExp, rest: string): string => {
+    const found = pattern.exec(rest)
+    return found ? rest.slice(found.index + found[0].length) : ''
+  }
+  const rest = after(/(?<![\w-])facing\b:?/i, after(/\bin the context of\b/i, text))
+  const end = rest.search(/\bwe(?: have)?\s(?:decided?|chose|choose)\b/i)
+  return end > 0 ? rest.slice(0, end) : undefined
 }

@@ -10,8 +10,8 @@ export interface Numbering {
 const DATED_NAME = /^(adr[-_ ]?)?((19|20)\d\d[-_.]?[01]\d([-_.]?[0-3]\d|\b)|20\d\d[-_.]\d|\d{6})/i
 const NUMBER = String.raw`(\d{1,5})([a-z]|\.\d{1,2})?(?![\p{L}\p{N}])`
 const ADR_NAME = new RegExp(String.raw`^((?:[a-z]+[-_]){0,2})adr[-_ ]?((?:[a-z]+[-_])?)${NUMBER}`, 'iu')
-/** Without "ADR", only a padded number can follow a prefix: `use-http-2` has none. */
-const PLAIN_NAME = new RegExp(String.raw`^((?:(?:[a-z]+[-_]){1,3}(?=0\d))?)()${NUMBER}`, 'iu')
+/** Without "ADR", only a padded number can follow a prefix: `use-http-2` has none, nor has `3d-previews`. */
+const PLAIN_NAME = new RegExp(String.raw`^(?!\d[a-z])((?:(?:[a-z]+[-_]){1,3}(?=0\d))?)()${NUMBER}`, 'iu')
 const ADR_TITLE = new RegExp(String.raw`^[^\p{L}\p{N}]{0,8}((?:[a-z]+-){0,2})adr[-‑_ ]?#?((?:[a-z]+-)?)${NUMBER}`, 'iu')
 
 export function isDated(stem: string): boolean {

@@ -1,9 +1,10 @@
 import type { MarkdownDocument } from '../../markdown/document.js'
+import type { Field } from '../../markdown/fields.js'
 import { BOLD_DEPTH, blocksUnder, hasContent, sectionsUnder, type Section } from '../../markdown/outline.js'
 import { readTable } from '../../markdown/tables.js'
 import { isPlaceholder, normalName, textOf } from '../../markdown/text.js'
 import type { Point } from '../../markdown/tree.js'
-import { CONSEQUENCES, CONTEXT, DECISION, OPTIONS, STATUS } from './spellings.js'
+import { CONSEQUENCES, CONTEXT, DECISION, FORCES, OPTIONS, STATUS } from './spellings.js'
 
 /** A named piece of a decision, however it is written. */
 export interface Part {
@@ -25,30 +26,34 @@ const MOST_METADATA_ROWS = 20
 export function partsOf(document: MarkdownDocument, scope: Section): Part[] {
   const sections = sectionsUnder(scope)
   const headings = sections.flatMap((section, index) => (index > 0 ? headingPart(section, sections[index + 1]) : []))
-  const labels = document
-    .fieldsBetween(scope.at.line, scope.endLine)
-    .map(({ name, at, endLine, value, isBold }): Part => ({
-      form: isBold ? 'bold label' : 'label',
-      name,
-      at,
-      endLine,
-      depth: LABEL_DEPTH,
-      text: () => unlessPlaceholder(value),
-    }))
+  const labels = document.fieldsBetween(scope.at.line, scope.endLine).flatMap(labelParts)
   const cells = sections.slice(0, 3).flatMap((section) => cellParts(document, section))
   return [...headings, ...labels, ...cells].sort((a, b) => a.at.line - b.at.line)
 }
 
 /** The names that a name joins: "context and forces" has two. */
 export function namesIn({ name }: Pick<Part, 'name'>): string[] {
-  return [name, ...name.split(/ (?:and|et|und|y|&|\+) | ?\/ ?|, /)]
+  return [name, ...name.split(/ (?:and|et|und|y|&|\+) | ?\/ ?|[,:] | [—–-] /)]
+}
+
+/** A line of metadata may hold several labels: "Date: 2026-03-01 · Status: Accepted". */
+function labelParts({ name, at, endLine, value, isBold }: Field): Part[] {
+  const form = isBold ? 'bold label' : 'label'
+  const part = (name: string, text: string): Part => {
+    return { form, name, at, endLine, depth: LABEL_DEPTH, text: () => unlessPlaceholder(text) }
+  }
+  const [own = '', ...others] = value.split(/ [|·•] (?=\p{Lu}[\p{L} ]{2,20}: )/u, 8)
+  return [
+    part(name, own),
+    ...others.map((other) => part(normalName(other.slice(0, other.indexOf(':'))), other.slice(other.indexOf(':') + 1))),
+  ]
 }
 
 function headingPart(section: Section, next: Section | undefined): Part {
   // "Status: Accepted" holds its value in the heading.
   const [title = '', beside = ''] = section.title.slice(0, 400).split(/(?:[:：]| [—–-] )(.*)/)
-  const isNumbered = !/\p{L}{2}/u.test(title)
-  const name = normalName((isNumbered ? section.title.slice(0, 400) : title).replace(/[(（][^()]*[)）]/g, ''))
+  const isWholeName = !/\p{L}{2}/u.test(title) || FORCES.test(normalName(beside))
+  const name = normalName((isWholeName ? section.title.slice(0, 400) : title).replace(/[(（][^()]*[)）]/g, ''))
   const body = bodyOf(section, next)
   const isLabelled = section.depth === BOLD_DEPTH && startsWithMainLabel(body)
   return {
@@ -59,7 +64,7 @@ function headingPart(section: Section, next: Section | undefined): Part {
     depth: section.depth,
     text: () => {
       const below = hasContent(body) && !isLabelled ? textOf(blocksUnder(body)) : ''
-      return [isNumbered ? '' : unlessPlaceholder(beside), below].filter(Boolean).join('\n')
+      return [isWholeName ? '' : unlessPlaceholder(beside), below].filter(Boolean).join('\n')
     },
   }
 }

@@ -75,7 +75,9 @@ function guess(
 }
 
 function isTemplateTitle(title: string): boolean {
-  return isPlaceholder(title.replace(/^adr[-_ ]?[nx#]*/i, '')) || TEMPLATE_TITLE.test(title)
+  const bare = title.replace(/^(adr[-_ ]?[nx#]*\b|[nx]{3,})[ .:—–-]*/i, '')
+  // "ADR 7" alone is a title, and "{title}" is not.
+  return (bare !== '' && isPlaceholder(bare)) || TEMPLATE_TITLE.test(bare)
 }
 
 /** The decisions of a file that holds many. A page that only discusses or lists ADRs under such headings has none. */

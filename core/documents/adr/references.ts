@@ -24,20 +24,23 @@ const NUMBERED = /\[?(?:[a-z]{1,12}-)?adr[-‑_ ]?#?(\d{1,5})(?!\d|-\d)/iy
 /** Without "ADR", a number that goes on into a date or a sentence is no decision's. */
 const BARE_NUMBER = /(0\d{1,4}(?![\d-])|\d{1,4}(?=["']?(?:[,\]]|[ .]*(?:\n|$))))/y
 const LONGEST_PASSAGE = 4000
+const MOST_CUES = 20
 
 /** The references that follow a cue on some lines. */
 export function referencesIn(document: MarkdownDocument, [first, last]: Lines, cue: RegExp): Reference[] {
   const start = document.offsetOfLine(first)
   const end = Math.min(document.offsetOfLine(last + 1), start + LONGEST_PASSAGE)
   const source = withoutStruck(withoutComments(document.text.slice(start, end)))
-  return Array.from(source.matchAll(cue)).flatMap((found) => {
-    const line = first + source.slice(0, found.index).split('\n').length - 1
-    // "ADR-3 was superseded by ADR-4" is about another decision.
-    const isAboutAnother = /(?:adr[- ]?\d+|\.md\)|which|that)[ ,(]*(?:(?:was|is|now|itself) )*$/i.test(
-      source.slice(Math.max(0, found.index - 40), found.index),
-    )
-    return isAboutAnother ? [] : listAt(source, found.index + found[0].length, { line, column: 1 })
-  })
+  return Array.from(source.matchAll(cue))
+    .slice(0, MOST_CUES)
+    .flatMap((found) => {
+      const line = first + source.slice(0, found.index).split('\n').length - 1
+      // "ADR-3 was superseded by ADR-4" is about another decision.
+      const isAboutAnother = /(?:adr[- ]?\d+|\.md\)|which|that)[ ,(]*(?:(?:was|is|now|itself) )*$/i.test(
+        source.slice(Math.max(0, found.index - 40), found.index),
+      )
+      return isAboutAnother ? [] : listAt(source, found.index + found[0].length, { line, column: 1 })
+    })
 }
 
 function listAt(source: string, start: number, at: Point): Reference[] {

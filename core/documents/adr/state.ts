@@ -33,8 +33,15 @@ export function leadingState(text: string): { state: AdrState; word: string } | 
 export function stateOf(status: string): AdrState | undefined {
   const [first = '', ...later] = withoutStruck(status.slice(0, LONGEST_STATUS)).trim().split(STEP)
   const opening = STATE_WORD.exec(first.split(/[.;(]\s?(?=\D)/)[0] ?? '')
-  const steps = [opening ? stateOfMatch(opening) : undefined, ...later.map((step) => leadingState(step)?.state)]
+  const steps = [opening ? stateOfMatch(opening) : undefined, ...later.map((step) => stateOfStep(step))]
   return ADR_STATES.findLast((state) => steps.includes(state))
+}
+
+/** "Accepted on 2026-03-01" is a step, and "Approved by one of three teams" a remark. */
+function stateOfStep(step: string): AdrState | undefined {
+  const { state, word = '' } = leadingState(step) ?? {}
+  const isBare = /^(?: on\b)?\P{L}*(?:$|\()/u.test(step.slice(step.indexOf(word) + word.length))
+  return isBare || state === 'superseded' ? state : undefined
 }
 
 export function withoutStruck(text: string): string {
@@ -43,4 +50,8 @@ export function withoutStruck(text: string): string {
 
 function stateOfMatch(match: RegExpExecArray): AdrState {
   return ADR_STATES.find((_, index) => match[index + 1] !== undefined) ?? 'proposed'
+}
+
+export function hasStateWord(text: string): boolean {
+  return STATE_WORD.test(text)
 }

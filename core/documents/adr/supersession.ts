@@ -25,7 +25,10 @@ export const successionsOf = oncePer((catalogue: Catalogue): ReadonlyMap<Entry, 
       for (const reference of owner.decision[side]) {
         const entry = onlyMatch(catalogue, owner, reference)
         add(owner, side, { text: reference.text, entry })
-        if (entry) add(entry, otherSide, { text: owner.decision.label ?? owner.decision.title, entry: owner })
+        // A proposal replaces nothing until it is accepted.
+        const isInEffect = !['proposed', 'rejected'].includes(owner.decision.statuses[0]?.state ?? '')
+        if (entry && isInEffect)
+          add(entry, otherSide, { text: owner.decision.label ?? owner.decision.title, entry: owner })
       }
     }
   }

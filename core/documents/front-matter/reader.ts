@@ -1,4 +1,37 @@
+import { FIRST_POINT } from '../../markdown/tree.js'
+import { mayBeAdr } from '../adr/reader.js'
+import type { DocumentFile } from '../file.js'
 import type { Reader } from '../reader.js'
+import { isSkill } from '../skill/reader.js'
+import type { YamlProblem } from '../yaml/parse.js'
+import { schemaProblems, type Validator } from '../yaml/schema-problems.js'
+import { frontMatterDataOf } from './data.js'
 
-// PLACEHOLDER
-export const frontMatterReader: Reader<object> = { id: 'front-matter', wants: () => false, read: () => undefined }
+/** What is wrong with a document's front matter. */
+export interface FrontMatterFaults {
+  readonly problems: readonly YamlProblem[]
+  /** Values that are not valid YAML without quotes, and were read as text. */
+  readonly unquoted: readonly YamlProblem[]
+}
+
+/** Reads the kinds that have a built-in schema, so that a cached run loads neither a YAML parser nor a validator. */
+export const frontMatterReader: Reader<FrontMatterFaults> = {
+  id: 'front-matter',
+  wants: (file) => isSkill(file) || (file.frontMatter() !== undefined && mayBeAdr(file)),
+  async read(_document, file) {
+    if (!isSkill(file)) return faultsOf(file, [(await import('#validators/adr-front-matter')).default])
+    const { isPresent, problem } = await frontMatterDataOf(file)
+    if (isPresent || problem) return faultsOf(file, [(await import('#validators/skill-front-matter')).default])
+    const message =
+      'This skill does not open with front matter. Start its first line with "---", and give a name and a description.'
+    return { problems: [{ at: FIRST_POINT, subject: 'missing', message }], unquoted: [] }
+  },
+}
+
+export async function faultsOf(file: DocumentFile, validators: readonly Validator[]): Promise<FrontMatterFaults> {
+  const data = await frontMatterDataOf(file)
+  const problems = data.problem
+    ? [data.problem]
+    : validators.flatMap((validate) => schemaProblems(validate, data, 'The front matter'))
+  return { problems, unquoted: data.unquoted }
+}

@@ -1,0 +1,40 @@
+import { isMarkdown } from '../../core/documents/file.js'
+import { frontMatterReader } from '../../core/documents/front-matter/reader.js'
+import { defineRule } from '../../core/lint/remark-rule.js'
+import { configuredSchemas, lateFaultsOf, schemasFor } from './schemas.js'
+
+/** Samples and moulds, whose front matter is often wrong on purpose. */
+const SAMPLE_FOLDER = /(^|\/)[._]*(fixtures?_*|test-?data|[^/]+-fixtures|templates?)\//i
+
+export default defineRule({
+  id: 'frontmatter-schema',
+  summary: 'Front matter is valid YAML, and fits the schema for its kind of document.',
+  async reads({ documents, config }) {
+    const hasSchemas = Object.keys(config.frontMatter).length > 0
+    const paths = hasSchemas ? (await documents.listing()).paths : await documents.known()
+    const models = await documents.models(frontMatterReader)
+    return new Map(paths.filter(isMarkdown).map((path) => [path, { builtIn: models.get(path) }]))
+  },
+  options: { unquotedText: true as boolean },
+  async check({ model: { builtIn }, path, project, options }) {
+    const kinds = SAMPLE_FOLDER.test(path) ? [] : await project.documents.kindsOf(path)
+    const schemas = schemasFor(project, path, kinds)
+    if (kinds.length === 0 && schemas.length === 0) return []
+    const known = kinds.some(({ kind }) => kind === 'adr' || kind === 'skill') ? builtIn : undefined
+    const late = known && schemas.length === 0 ? undefined : await lateFaultsOf(project, path, schemas)
+    const problems = [known, late].flatMap((faults) => [
+      ...(faults?.problems ?? []),
+      ...(options.unquotedText ? [] : (faults?.unquoted ?? [])),
+    ])
+    // No comment can stand before front matter, so a `disable` anywhere has to reach it.
+    const distinct = new Map(problems.map((problem) => [problem.subject, { ...problem, isAboutDocument: true }]))
+    return [...distinct.values()]
+  },
+  async isAffected({ path, project }, changes) {
+    const isChanged = (schema: string): boolean => changes.byPath.has(schema)
+    return (
+      configuredSchemas(project).some(({ schema }) => isChanged(schema)) &&
+      schemasFor(project, path, await project.documents.kindsOf(path)).some(isChanged)
+    )
+  },
+})
