@@ -14,7 +14,7 @@ const FLAG_NAME = /^(?:[A-Z][A-Z\d_]{3,}|--[a-z][\w-]+|[a-z][a-z\d]*(?:[_.-][a-z
 const FILE_NAME = /\.(?:[cm]?[jt]sx?|py|md|json|ya?ml|sh|go|rs|toml)$/
 
 const DEFAULTS = '\\bdefault(?:s|ed|ing)?(?: value)?(?: (?:is|to|stays|remains|of))?(?: ?[:=] ?|[ -])[`"]?'
-const SAYS_OFF = new RegExp(`${DEFAULTS}off\\b|\\b(?:off|disabled)[ -]by[ -]default\\b`, 'i')
+const SAYS_OFF = /\bdefault(?: ?[:=] ?|[ -])`?off\b|\boff[ -]by[ -]default\b/i
 const IS_OFF = new RegExp(
   `${DEFAULTS}(?:off|false|0|disabled|unset|no)\\b(?!\\.\\d)|\\b(?:off|disabled|false|unset|0)\`?(?:[ -]by[ -]default\\b| \\((?:the )?default\\))|\\bopt-in\\b|\\b(?:ships|starts|initially) (?:off|disabled|dark)\\b|\\bnot (?:on|enabled) by default`,
   'i',

@@ -3,6 +3,10 @@ import { memo } from '../../memo.js'
 import { hasSiblingName, siblingRankOf } from './role.js'
 import type { Phase, Safeguards, Spec, SpecFile, SpecPhase, Stage } from './model.js'
 import { idsCoveredBy } from './phase-names.js'
+import { isTesting } from './tests.js'
+
+/** For one phase. Lines that each cover every phase would otherwise multiply. */
+const MOST_MATRIX_LINES = 200
 
 export type PlacedFile = SpecFile & { readonly path: string }
 
@@ -52,11 +56,13 @@ function joinPhases(lead: PlacedFile, others: readonly PlacedFile[]): SpecPhase[
   const fromMatrix = new Map<string, SpecPhase['tests'][number][]>()
   for (const { matrix, path } of [lead, ...others]) {
     for (const { covers, ...test } of matrix) {
-      for (const id of new Set(covers.flatMap((range) => idsCoveredBy(range, ids))))
-        memo(fromMatrix, id, () => []).push({ ...test, path })
+      for (const id of new Set(covers.flatMap((range) => idsCoveredBy(range, ids)))) {
+        const tests = memo(fromMatrix, id, () => [])
+        if (tests.length < MOST_MATRIX_LINES) tests.push({ ...test, path })
+      }
     }
   }
-  return lead.phases.map((phase) => {
+  return lead.phases.map((phase, index) => {
     const twins = others.flatMap(({ phases, path }) =>
       phases
         .filter((other) => isSamePhase(phase, other, phases.length === ids.length))
@@ -65,6 +71,11 @@ function joinPhases(lead: PlacedFile, others: readonly PlacedFile[]): SpecPhase[
     const all = [{ ...phase, path: lead.path }, ...twins]
     const own = all.flatMap(({ tests, path }) => tests.map((test) => ({ ...test, path })))
     const tests = [...(fromMatrix.get(phase.id) ?? []), ...own]
+    const testing = tests.length === 0 && lead.phases.slice(index + 1).find(({ title }) => isTesting(title))
+    if (testing) {
+      const text = `${testing.name}: ${testing.title}`
+      tests.push({ text, line: testing.at.line, form: 'mention', isImportant: false, path: lead.path })
+    }
     const stated = tests.filter(({ form }) => form !== 'mention')
     const status = all.find((one) => one.status !== 'planned')?.status ?? 'planned'
     return {

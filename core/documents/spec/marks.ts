@@ -1,10 +1,12 @@
 // A phase's status, from its marks, its Status label or its tasks.
 import type { PhaseText } from './layout.js'
 import type { PhaseStatus } from './model.js'
+import type { Passage } from './passages.js'
+import { isRealHeading } from './test-parts.js'
 
 const WORDS: readonly (readonly [PhaseStatus, string])[] = [
-  ['planned', 'not (?:yet )?(?:started|built|done|completed?|implemented)|pending|planned|todo|to do'],
-  ['in-progress', 'in[ -]progress|partial|(?:partially|partly|mostly) \\w+|wip|underway|started|blocked'],
+  ['planned', 'not (?:yet )?(?:started|built|done|completed?|implemented)|pending|planned|todo|to do|blocked'],
+  ['in-progress', 'in[ -]progress|partial|(?:partially|partly|mostly) \\w+|wip|underway|started'],
   ['deferred', 'deferred|postponed|on hold|parked|future|optional'],
   ['dropped', "dropped|cancell?ed|abandoned|retired|skipped|superseded|removed|descoped|won't do"],
   ['done', 'built|done|completed?|shipped|implemented|landed|merged|finished|delivered'],
@@ -44,7 +46,10 @@ export function statusOf({ passage: introduction, heads, passages }: PhaseText):
   const label = passages.find(({ text, type }) => type !== 'code' && /^\W{0,8}status ?:/i.test(text))
   const labelled = label && markIn(label.text.slice(label.text.indexOf(':') + 1), true)
   const stated = [marks[0], labelled, ...marks].find((mark) => mark !== undefined)
-  const tasks = passages.filter(({ isChecked }) => isChecked !== undefined)
+  // Where a phase has a section, the boxes under its name elsewhere are about something else, such as its risks.
+  const isWork = ({ at }: Passage): boolean =>
+    !isRealHeading(introduction) || (at.line >= introduction.at.line && at.line <= introduction.endLine)
+  const tasks = passages.filter((passage) => passage.isChecked !== undefined && isWork(passage))
   if (stated || !tasks.some(({ isChecked }) => isChecked)) return stated ?? 'planned'
   // What stands under a ticked task is done with it, and a task that is marked as left out is not waited for.
   let doneUntil = 0

@@ -20,6 +20,8 @@ export interface Passage {
   readonly lead?: string
   /** Of a task item. */
   readonly isChecked?: boolean
+  /** True if it stands below the first line of a list item. */
+  readonly isNested?: boolean
   /** The list or table that it stands in. */
   readonly container?: Nodes
   readonly row?: { readonly table: Table; readonly cells: readonly string[] }
@@ -30,12 +32,20 @@ const LABELLED_LINE = /^[^\p{L}\p{N}`(]{0,8}\p{Lu}[^:.,]{0,48}(:|\s[—–]\s)/u
 
 export function passagesOf(document: MarkdownDocument): Passage[] {
   const passages: Passage[] = []
+  let depth = 0
   const add = (node: Nodes, section: Section, item?: ListItem, container?: Nodes): void => {
     if (node.type === 'paragraph') {
       for (const [index, { text, at, lead }] of statementsOf(node).entries()) {
         const opening = index === 0 && item && { endLine: endLineOf(item), isChecked: item.checked ?? undefined }
         const own = opening ? { ...opening, at: pointOf(item), container } : { at, endLine: at.line }
-        passages.push({ type: opening ? 'item' : 'prose', text, section, lead, ...own })
+        passages.push({
+          type: opening ? 'item' : 'prose',
+          text,
+          section,
+          lead,
+          isNested: depth > (opening ? 1 : 0),
+          ...own,
+        })
       }
     } else if (node.type === 'table') {
       const table = readTable(node, document.text)
@@ -48,8 +58,10 @@ export function passagesOf(document: MarkdownDocument): Passage[] {
       const [type, text] = [node.type === 'code' ? 'code' : 'prose', textOf(node).trim()] as const
       if (text) passages.push({ type, text, at: pointOf(node), endLine: endLineOf(node), section })
     } else if (node.type === 'list') {
+      depth++
       for (const entry of node.children)
         entry.children.forEach((child, index) => add(child, section, index === 0 ? entry : undefined, node))
+      depth--
     } else {
       for (const child of childrenOf(node)) add(child, section)
     }
@@ -85,4 +97,20 @@ export function sentencesOf(passages: readonly Passage[]): string[] {
 export function titleSectionOf(document: MarkdownDocument): Section | undefined {
   const [, first, ...others] = document.sections()
   return first?.depth === 1 && others.every(({ depth }) => depth > 1) ? first : undefined
+}
+
+/** "Tests: a job round-trips" as its label and what follows. A heading is all label. */
+export function labelOf({ type, text, lead }: Passage): [label: string, value: string] | undefined {
+  if (type === 'code' || type === 'row') return undefined
+  const [opening, label] = /^([^:：]{1,80})[:：](?!\S)/.exec(text) ?? []
+  if (lead && text.startsWith(lead) && lead.length < (label?.length ?? Infinity)) return [lead, text.slice(lead.length)]
+  if (opening && label) return [label, text.slice(opening.length)]
+  return type === 'heading' ? [text, ''] : undefined
+}
+
+/** The last line of what a label with nothing beside it introduces. */
+export function endOfIntroduced(label: Passage, next: Passage | undefined): number {
+  if (label.type === 'heading' || label.endLine > label.at.line || !next || next.type === 'heading')
+    return label.endLine
+  return label.type === 'item' ? label.endLine : (next.container?.position?.end.line ?? next.endLine)
 }

@@ -28,7 +28,10 @@ const patternsOf = oncePer(({ phaseWords }: Vocabulary) => {
   const word = `(?:${phaseWords}|${LESSER_WORDS})`
   const ids = `${ID}(?:(?:${THROUGH}|${AND})(?:${word} )?${ID}){0,${MOST_IDS}}`
   return {
-    head: new RegExp(`^${PREFIX}(${word})(?:[ -]#?|(?=\\d))(${ID})(?!(?:[-–/+]|, | & | and )${ID})`, 'iu'),
+    head: new RegExp(
+      `^${PREFIX}(${word})(?:[ -]#?|(?=\\d))(${ID})(?!(?:[-–/+]|, | & | and | → )(?:${word} )?${ID})`,
+      'iu',
+    ),
     column: new RegExp(`^(${word})s?( ?(#|no|id|\\(s\\)))?$`, 'iu'),
     cell: new RegExp(`^[^\\p{L}\\p{N}]{0,8}(${ID})(?![-–/+,] ?${ID})`, 'iu'),
     cellIds: new RegExp(`^[^\\p{L}\\p{N}]{0,8}(${ids})`, 'iu'),
@@ -58,6 +61,14 @@ export function headOf(passage: Passage, vocabulary: Vocabulary): PhaseHead | un
   const rest = text.slice(cell.length)
   if (!/\d/.test(cellId) && !SEPARATED.test(rest)) return undefined
   return newHead(columnWord, cellId, /\p{L}/u.test(rest) ? rest : (row.cells[column + 1] ?? ''))
+}
+
+/** "M1: …", in a document that is known to have milestones. */
+export function milestoneOf({ type, text, row }: Passage): PhaseHead | undefined {
+  const [written, id] = (type !== 'code' && /^[^\p{L}\p{N}`]{0,8}(M\d{1,2}[a-z]?)\b/u.exec(row?.cells[0] ?? text)) || []
+  if (!written || !id) return undefined
+  const rest = (row?.cells[0] ?? text).slice(written.length)
+  return SEPARATED.test(rest) ? newHead('milestone', id, rest || (row?.cells[1] ?? '')) : undefined
 }
 
 export function newHead(written: string, writtenId: string, rest: string): PhaseHead {
@@ -90,7 +101,7 @@ export function phasesNamedIn(text: string, vocabulary: Vocabulary, isPhaseCell 
       else ranges.push([normalId(id), normalId(id)])
     }
   }
-  return ranges
+  return ranges.slice(0, MOST_IDS)
 }
 
 export function isPhaseColumn(name: string, vocabulary: Vocabulary): boolean {

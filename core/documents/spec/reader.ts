@@ -1,8 +1,6 @@
 import type { MarkdownDocument } from '../../markdown/document.js'
 import { frontMatterValue } from '../../markdown/front-matter.js'
-import { hasContent } from '../../markdown/outline.js'
-import { isPlaceholder } from '../../markdown/text.js'
-import { FIRST_POINT, type Point } from '../../markdown/tree.js'
+import { FIRST_POINT } from '../../markdown/tree.js'
 import { memo, oncePer } from '../../memo.js'
 import { parentOf } from '../../repo/paths.js'
 import { excerpt } from '../../wording.js'
@@ -19,7 +17,7 @@ import { passagesOf, titleSectionOf } from './passages.js'
 import { hasSiblingName, roleOf } from './role.js'
 import { safeguardsOf } from './safeguards.js'
 import { statusLineOf } from './status-line.js'
-import { matrixOf, owesTests, testsOf } from './tests.js'
+import { hasTestsIn, matrixOf, owesTests, testsOf } from './tests.js'
 import { vocabularyOf, type Vocabulary } from './vocabulary.js'
 
 const LONGEST_TITLE = 120
@@ -66,25 +64,18 @@ function readSpecFile(document: MarkdownDocument, file: DocumentFile): SpecFile 
   if (layout.phases.length < 2 && !isDeclared && !hasSiblingName(file.path)) return undefined
   const heading = document.sections().find(({ depth }) => depth === 1)
   const title = heading?.title ?? frontMatterValue(file.frontMatter() ?? '', 'title')?.value ?? file.stem
-  const tests =
-    layout.tests.find(({ type, section }) => type === 'heading' && hasContent(section)) ??
-    (layout.phases.length < 2 ? testLabelIn(document, vocabulary) : undefined)
+  const filled = layout.tests.filter(hasTestsIn)
+  const tests = filled.find(({ opening }) => opening.type === 'heading') ?? filled[0]
   return {
     ...standing,
     title: excerpt(title, LONGEST_TITLE),
     at: heading?.at ?? FIRST_POINT,
     phases: layout.phases.map((phase) => readPhase(phase, vocabulary)),
-    matrix: matrixOf(layout.tests, vocabulary),
-    testSection: tests && { title: excerpt(tests.text), at: tests.at },
+    matrix: layout.tests.flatMap((part) => matrixOf(part.passages, vocabulary)),
+    testSection: tests && { title: excerpt(tests.title), at: tests.opening.at },
     status: statusLineOf(document, layout.rest),
     safeguards: safeguardsOf(document, passages, layout, vocabulary),
   }
-}
-
-/** A spec in one piece may have its tests under a label. */
-function testLabelIn(document: MarkdownDocument, vocabulary: Vocabulary): { text: string; at: Point } | undefined {
-  const field = document.fields().find(({ name, value }) => vocabulary.namesTests(name) && !isPlaceholder(value))
-  return field && { text: field.label, at: field.at }
 }
 
 function readPhase(phase: PhaseText, vocabulary: Vocabulary): Phase {

@@ -26,7 +26,7 @@ export function safeguardsOf(
   const sentences = sentencesOf(passages)
   // An unticked box is a check that has yet to be made.
   const made = sentencesOf(passages.filter(({ isChecked }) => isChecked !== false))
-  const outside = sentencesOf([...layout.rest, ...layout.tests])
+  const outside = sentencesOf([...layout.rest, ...layout.tests.flatMap((part) => part.passages)])
   const unnamed = outside.filter((sentence) => /\b(flags?|toggles?|gated|off)\b/i.test(sentence))
   return {
     hasRollback:

@@ -3,8 +3,9 @@ import { isPlaceholder, normalName } from '../../markdown/text.js'
 import { excerpt } from '../../wording.js'
 import type { PhaseText } from './layout.js'
 import type { MatrixLine, PhaseRange, PhaseTest } from './model.js'
-import type { Passage } from './passages.js'
-import { headOf, isPhaseColumn, phasesNamedIn } from './phase-names.js'
+import { endOfIntroduced, labelOf, type Passage } from './passages.js'
+import { headOf, isPhaseColumn, phasesNamedIn, type PhaseHead } from './phase-names.js'
+import type { TestPart } from './test-parts.js'
 import type { Vocabulary } from './vocabulary.js'
 
 const LONGEST_TEST = 200
@@ -15,8 +16,10 @@ const SPEAKS_OF_TESTS =
   /\b(re-?)?(test(s|ed|ing)?|verif(y|ies|ied|ying|ications?)|validat(es?|ed|ing|ions?)|acceptance|checkpoints?|(exit|success) (criteria|criterion|metrics?)|done when|definition of done|tdd|e2e|qa|pytest|vitest|jest)\b/i
 const RUNS_TESTS = /\b(tests?|pytest|vitest|jest|rspec|ctest|phpunit|playwright)\b|[a-z]Tests?\b/
 const DENIES_TESTS = /\b(no|without|not) (new |automated |unit )?test(s|ed|ing)?\b/gi
+const TESTING_TITLE =
+  /(^|\b(and|&|,) |[&,+] )((add|write|update|run|final|full|unit|integration|regression|e2e|end-to-end|manual) ){0,2}(tests|testing|verification|verify|regression|qa|test coverage)($| ?[(,&+—–]| and )/i
 const OWES_NONE =
-  /\b(set[ -]?up|scaffold(ing)?|bootstrap|prerequisites?|prep(aration)?|pre-?flight|docs?|document(ation)?|readme|changelog|release notes|research|discovery|investigation|spike|planning|polish)\b|^design\b/i
+  /\b(set[ -]?up|scaffold(ing)?|bootstrap|prerequisites?|prep(aration)?|pre-?flight|docs?|document(ation)?|readme|changelog|release notes|research|discovery|investigation|spike|planning|polish|samples?|examples?)\b|^design\b/i
 
 function newTest(text: string, { at }: Passage, form: PhaseTest['form'], isImportant = false): PhaseTest {
   return { text: excerpt(text, LONGEST_TEST), line: at.line, form, isImportant: isImportant || IMPORTANT.test(text) }
@@ -26,31 +29,23 @@ function saysSomething(text: string): boolean {
   return /\p{L}/u.test(text) && !isPlaceholder(text) && !/^\W*(none( yet)?|no)\W*$/i.test(text)
 }
 
-/** "Tests: a job round-trips" as its label and what follows. A heading is all label. */
-function labelled({ type, text, lead }: Passage): [label: string, value: string] | undefined {
-  if (type === 'code' || type === 'row') return undefined
-  const [opening, label] = /^([^:：]{1,80})[:：](?!\S)/.exec(text) ?? []
-  if (lead && text.startsWith(lead) && lead.length < (label?.length ?? Infinity)) return [lead, text.slice(lead.length)]
-  if (opening && label) return [label, text.slice(opening.length)]
-  return type === 'heading' ? [text, ''] : undefined
-}
-
 /** What stands under a phase's test labels and columns, or failing that, where it speaks of tests. */
 export function testsOf({ passages, heads }: PhaseText, vocabulary: Vocabulary): PhaseTest[] {
-  const openings = new Set(heads.map(({ passage }) => passage))
+  const openings = new Map(heads.map(({ passage, head }) => [passage, head]))
   const tests: PhaseTest[] = []
   const mentions: PhaseTest[] = []
   let [testsUntil, takenUntil] = [0, 0]
   for (const [index, passage] of passages.entries()) {
     const { text, type, at, row } = passage
-    const [label, value = ''] = (openings.has(passage) ? trailingLabel(text, vocabulary) : labelled(passage)) ?? []
+    const head = openings.get(passage)
+    const [label, value = ''] = (head ? labelInHead(passage, head, vocabulary) : labelOf(passage)) ?? []
     if (at.line <= takenUntil) continue
     if (label !== undefined && vocabulary.namesTests(normalName(label))) {
       if (saysSomething(value)) tests.push(newTest(value.replace(/^[\s:—–-]+/, ''), passage, 'label'))
       if (type === 'item' && saysSomething(value)) takenUntil = passage.endLine
       else if (type === 'heading' || !/\p{L}/u.test(value))
         testsUntil = Math.max(testsUntil, endOfIntroduced(passage, passages[index + 1]))
-    } else if (at.line <= testsUntil && !openings.has(passage)) {
+    } else if (at.line <= testsUntil && !head) {
       if (type === 'heading' || !saysSomething(text)) continue
       tests.push(newTest(text, passage, 'label'))
       if (type === 'item') takenUntil = passage.endLine
@@ -63,19 +58,18 @@ export function testsOf({ passages, heads }: PhaseText, vocabulary: Vocabulary):
   return tests.length > 0 ? tests : mentions
 }
 
-/** A phase that is one bullet has its label on the same line: "Phase A: add the table. Tests: a job round-trips." */
-function trailingLabel(text: string, vocabulary: Vocabulary): [label: string, value: string] | undefined {
+/** As in the heading "Phase A tests", or the bullet "Phase A: add the table. Tests: a job round-trips." */
+function labelInHead(
+  { type, text }: Passage,
+  { rest }: PhaseHead,
+  vocabulary: Vocabulary,
+): [label: string, value: string] | undefined {
+  if (type === 'heading') return /^ \p{L}/u.test(rest) ? [rest, ''] : undefined
   for (const found of text.matchAll(/[.;] (\p{L}[\p{L} -]{1,30}): /gu)) {
     const [written, label = ''] = found
     if (vocabulary.namesTests(normalName(label))) return [label, text.slice(found.index + written.length)]
   }
   return undefined
-}
-
-function endOfIntroduced(label: Passage, next: Passage | undefined): number {
-  if (label.type === 'heading' || label.endLine > label.at.line || !next || next.type === 'heading')
-    return label.endLine
-  return label.type === 'item' ? label.endLine : (next.container?.position?.end.line ?? next.endLine)
 }
 
 function speaksOfTests({ type, text }: Passage): boolean {
@@ -86,8 +80,20 @@ function speaksOfTests({ type, text }: Passage): boolean {
 
 /** Set-up and docs change no behaviour, and a phase that is testing is its own test. */
 export function owesTests(title: string): boolean {
-  const opening = title.slice(0, 60)
-  return !OWES_NONE.test(opening) && !/\b(tests|testing|verification|regression)\b/i.test(opening)
+  return !OWES_NONE.test(title.slice(0, 60)) && !isTesting(title)
+}
+
+/** Whether a phase's title makes it the testing of those before it. */
+export function isTesting(title: string): boolean {
+  return TESTING_TITLE.test(title)
+}
+
+export function hasTestsIn({ opening, passages }: TestPart): boolean {
+  const texts = passages.flatMap((passage) => {
+    if (passage === opening) return labelOf(passage)?.[1] ?? []
+    return passage.type === 'heading' ? [] : passage.text
+  })
+  return texts.some(saysSomething)
 }
 
 /** The lines of test sections that name phases, themselves or through the heading or bullet above them. */
@@ -120,7 +126,7 @@ export function matrixOf(passages: readonly Passage[], vocabulary: Vocabulary): 
 }
 
 function withoutPhaseLabel(passage: Passage, vocabulary: Vocabulary): string {
-  const [label = '', value = ''] = labelled(passage) ?? []
+  const [label = '', value = ''] = labelOf(passage) ?? []
   const text = phasesNamedIn(`${label}:`, vocabulary).length > 0 ? value : headOf(passage, vocabulary)?.rest
   return (text ?? passage.text).replace(/^( ?\([^()]{0,80}\))?[\s:.—–-]*/, '')
 }

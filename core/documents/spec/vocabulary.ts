@@ -21,7 +21,7 @@ const OF_TESTING =
 const CRITERIA =
   '(exit|success|completion|done) (criteria|criterion|metrics|gate|conditions?)|done[ -](when|if|means)|definition of done|dod|how to (test|verify)'
 const TESTS_NAME = new RegExp(
-  `^(.{1,30} (and|&|/) )?${KIND}(${TESTING}${OF_TESTING}|${CRITERIA})($| ?[(:/,]| (by|per|for|and|&|[—–-]) )`,
+  `^(.{1,30} (and|&|/) )?${KIND}(${TESTING}${OF_TESTING}|${CRITERIA})($| ?[(:/,]| (by|per|for|and|should|must|[&+—–-]) )`,
 )
 const ROLLBACK_NAME = /\b(roll(ing)?[ -]?backs?|back[ -]?out|revert(ing)?|reversibility|reversal|undo)\b/
 
