@@ -1,8 +1,8 @@
 import { UnreadableError, messageOf } from '../errors.js'
 import { enforce } from './limits.js'
-import { concatenate, type Stream } from './output.js'
+import { concatenate, streamOf, textOf, type Stream } from './output.js'
 import { runStep, type StepResult } from './pipeline.js'
-import { planCommand, stepsOf, type Block, type Chain, type Plan, type Step } from './plan.js'
+import { EXIT_CODE, planCommand, stepsOf, type Block, type Chain, type Plan, type Step } from './plan.js'
 import { Refusal } from './refusal.js'
 import { Session, Stage } from './stage.js'
 import type { EvaluateOptions, Evaluation, PipelineResult, UncheckedPipeline } from './types.js'
@@ -112,7 +112,11 @@ function replay(
     } else {
       const result = results.get(item.start)
       if (typeof result !== 'object') continue
-      streams.push(result.printed)
+      streams.push(
+        item.role === 'remark'
+          ? streamOf(textOf(result.printed).replaceAll(EXIT_CODE, String(exitCode)))
+          : result.printed,
+      )
       exitCode = result.exitCode
     }
   }

@@ -40,6 +40,9 @@ export interface Plan {
   readonly state: ShellState
 }
 
+/** What `$?` is in an `echo`, until the exit code is known. A noncharacter, so that no text holds it. */
+export const EXIT_CODE = '\ufdd0'
+
 /** Refuses a command that does not parse. */
 export function planCommand(text: string, state: ShellState): Plan {
   const planned = planParts(parseCommand(text), text, state)
@@ -73,7 +76,9 @@ function planParts(parts: readonly Part[], source: string, initial: ShellState):
 
 function stepOf(pipeline: Pipeline, source: string, state: ShellState): Step {
   const { operator, commands, isNegated, start, end, unsupported } = pipeline
-  const calls = commands.map((command) => callOf(command, source, state))
+  const isEcho = commands.length === 1 && commands[0]?.name?.text === 'echo'
+  const known = isEcho ? { ...state, variables: { ...state.variables, '?': EXIT_CODE } } : state
+  const calls = commands.map((command) => callOf(command, source, known))
   const step = { operator, text: source.slice(start, end), start, folder: state.folder, calls, isNegated }
   const [command, call] = commands.length === 1 ? [commands[0], calls[0]] : []
   const setup = command && call && setupOf(command, call, source, state)

@@ -84,6 +84,7 @@ export class Stage {
     if (resolution.state !== 'missing') refuse(`${excerpt(name)} ${UNREACHABLE[resolution.state]}`)
     const { path } = resolution
     if (STAND_IN.test(name)) refuse(`${excerpt(name)} is a placeholder`)
+    enforce('nesting', path.split('/').length)
     const isGlob = glob !== undefined && /[*?]/.test(glob)
     if (await this.snapshot.isIgnored(isGlob ? path.replace(/[*?]/g, 'x') : path)) {
       refuse(`${excerpt(name)} is ignored by git`)

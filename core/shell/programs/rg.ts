@@ -90,7 +90,7 @@ function ripgrepSettings(options: Options): SearchSettings {
     ...settings,
     matching: { ...settings.matching, ignoresCase: casing === 'i' || (casing === 'S' && !hasCapital) },
     showsNumbers: options.last('n', 'N') === 'n',
-    showsZeroCounts: false,
+    isGnu: false,
     separates: settings.before + settings.after > 0,
     binary: options.has('a') ? 'text' : 'skip',
   }

@@ -30,12 +30,12 @@ export class Printer {
   }
 
   print(searched: Searched): void {
-    const { report, showsNames, showsZeroCounts } = this.settings
+    const { report, showsNames, isGnu } = this.settings
     const { name, path, selected } = searched
     const count = String(selected.length)
     if (report === 'lines') this.#printLines(searched)
     else if (report === (selected.length > 0 ? 'files-with' : 'files-without')) this.#add(lineOf(name, 'name', path))
-    else if (report === 'count' && (showsZeroCounts || selected.length > 0)) {
+    else if (report === 'count' && (isGnu || selected.length > 0)) {
       this.#add({ ...lineOf(count, 'count', path), text: showsNames ? `${name}:${count}` : count })
     }
   }

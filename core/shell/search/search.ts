@@ -64,7 +64,8 @@ export async function search(stage: Stage, settings: SearchSettings, targets: re
   }
   const silent = settings.report === 'quiet'
   const hasFailed = stage.complaints.length > 0 && !(silent && hasSelected)
-  return { lines: printer.lines, exitCode: hasFailed ? 2 : hasSelected ? 0 : 1, silent }
+  const hasSucceeded = settings.report === 'files-without' && !settings.isGnu ? printer.lines.length > 0 : hasSelected
+  return { lines: printer.lines, exitCode: hasFailed ? 2 : hasSucceeded ? 0 : 1, silent }
 }
 
 /** The content is undefined for standard input, and where it is known not to match. */

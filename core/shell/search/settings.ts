@@ -11,7 +11,8 @@ export interface SearchSettings {
   readonly showsOnlyMatches: boolean
   readonly showsNumbers: boolean
   readonly showsNames: boolean
-  readonly showsZeroCounts: boolean
+  /** GNU grep prints counts of 0, and under `-L` succeeds if a line matched. The others succeed if they list a file. */
+  readonly isGnu: boolean
   readonly before: number
   readonly after: number
   /** Whether `--` stands between groups of lines. */
@@ -82,7 +83,7 @@ export function settingsOf(options: Options, dialect: Dialect): SearchSettings {
     showsOnlyMatches: options.has('o'),
     showsNumbers: options.has('n'),
     showsNames: true,
-    showsZeroCounts: true,
+    isGnu: true,
     before: context('B'),
     after: context('A'),
     separates: options.last('A', 'B', 'C') !== undefined,

@@ -120,7 +120,7 @@ function escapePart(part: WordPart, state: ShellState, isQuoted: boolean): strin
 }
 
 function valueOf(reference: string, { variables }: ShellState): string {
-  const [, name] = /^\$\{?(\w+)\}?$/.exec(reference) ?? []
+  const [, name] = /^\$\{?(\w+|\?)\}?$/.exec(reference) ?? []
   if (name === undefined) unsupported(excerpt(reference, 40))
   const value = Object.hasOwn(variables, name) ? variables[name] : undefined
   return value ?? refuse(`the value of $${name} is not known`)

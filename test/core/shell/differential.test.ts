@@ -23,6 +23,8 @@ interface Comparison {
   /** For programs that go in the order of the disk. */
   isUnordered?: boolean
   create?: () => Sandbox
+  /** A tool that even CI may lack. */
+  needs?: string
 }
 
 async function compare({ command, runs, isUnordered, create = plainFolder }: Comparison) {
@@ -45,11 +47,12 @@ async function compare({ command, runs, isUnordered, create = plainFolder }: Com
       encoding: 'utf8',
       stdio: ['ignore', 'pipe', 'pipe'],
     })
+    // After an empty match, GNU sed steps into the middle of a character.
+    if (text.startsWith('sed') && real.stdout.includes('\ufffd')) return
     const ordered = (lines: readonly string[]) => (isUnordered ? lines.toSorted() : lines)
     expect(ordered(ours.printed), real.stderr).toEqual(ordered(linesOf(real.stdout)))
-    const [only, ...others] = ours.pipelines as PipelineResult[]
-    if (only && others.length === 0 && !/&&|\|\|/.test(text))
-      expect(only.exitCode === 0, real.stderr).toBe(real.status === 0)
+    const [only] = ours.pipelines as PipelineResult[]
+    if (only?.text === text.trim()) expect(only.exitCode === 0, real.stderr).toBe(real.status === 0)
   })
   await fc.assert(property, fuzzOptions(runs))
   // Refusing everything would agree with anything.
@@ -69,10 +72,14 @@ describe('the evaluator agrees with the real tools', { timeout: FUZZ_TIMEOUT }, 
     ['head, tail, cat and wc', { command: commands.windowOrCount, runs: 100 }],
     ['sort, uniq, cut and tr', { command: commands.filter, runs: 100 }],
     ['ls', { command: commands.ls, runs: 60 }],
+    ['rg', { command: commands.rg, runs: 80, isUnordered: true, needs: 'rg' }],
+    ['jq', { command: commands.jq, runs: 30, needs: 'jq' }],
     ['words and chains', { command: commands.chain, runs: 100 }],
     ['git grep and git ls-files', { command: commands.gitListing, runs: 50, create: gitRepository }],
   ])('%s', async ([, comparison], { skip }) => {
     skip(lacking.length > 0, `this machine lacks GNU ${lacking.join(', ')}`)
+    const { needs = 'bash' } = comparison
+    skip(spawnSync(needs, ['--version']).status !== 0, `this machine lacks ${needs}`)
     await compare(comparison)
   })
 })

@@ -114,6 +114,63 @@ export const recursiveGrep = words(
   places,
 )
 
+export const rg = fc.oneof(
+  words(
+    'rg',
+    some(2, '-n', '-i', '-S', '-v', '-c', '-l', '-o', '-w', '-x', '-H', '-I', '-q', '-A1', '-C1', '-m1'),
+    '-e',
+    quoted(pattern('perl')),
+    one('a.txt', 'a.txt b.txt', '< a.txt'),
+  ),
+  words(
+    'rg',
+    one('ab', '-n b', '-c b', '--files', '--files-without-match ab'),
+    some(
+      2,
+      '--hidden',
+      '-t ts',
+      '-T md',
+      "-g '*.ts'",
+      "-g '!deep'",
+      "-g 'src/**'",
+      "-g '*.{md,js}'",
+      "-g '!**/deep/**'",
+      "-g '!src/*.ts'",
+    ),
+    places,
+  ),
+)
+
+export const jq = words(
+  `echo '{"a":{"b":[1,"é",null],"c-d":false,"e":{}},"f":[{"a":2.5},{"a":[]}]}' | jq`,
+  some(2, '-r', '-c', '-e'),
+  quoted(
+    run(
+      one(
+        '.',
+        '.',
+        '.a',
+        '.a',
+        '.a.b',
+        '.a.b[1]',
+        '.f[]',
+        '.f[].a',
+        '.f[-1]',
+        '.a."c-d"',
+        '.["f"]',
+        '.[]',
+        '.z',
+        '.a, .f',
+        'length',
+        'keys[]',
+      ),
+      1,
+      2,
+      ' | ',
+    ),
+  ),
+)
+
 const number = one('1', '2', '3', '5')
 
 export const sed = one<Dialect>('basic', 'extended').chain((dialect) => {
@@ -150,17 +207,17 @@ const findTest = words(
     '-type f',
     '-type d',
     '-type l',
-    '-prune',
-    '-print',
   ),
 )
-const findTests = run(run(findTest, 1, 2, ' '), 1, 2, ' -o ')
+const findTests = (...actions: string[]) => run(words(run(findTest, 1, 2, ' '), one('', '', ...actions)), 1, 2, ' -o ')
+const findActions = findTests('-prune', '-print', '-prune -print')
 
+// The real find reorders tests around an action in brackets, so none is put there.
 export const find = words(
   'find',
   places,
   some(2, '-maxdepth 1', '-maxdepth 2', '-mindepth 1', '-mindepth 2'),
-  fc.oneof(fc.constant(''), findTests, words('\\(', findTests, '\\)', findTests)),
+  fc.oneof(fc.constant(''), findActions, words('\\(', findTests(), '\\)', findActions)),
 )
 
 export const windowOrCount = fc.oneof(
@@ -242,6 +299,7 @@ const step = fc.oneof(
     'grep -c b b.txt >/dev/null',
     'echo -n x',
     'echo y',
+    '{ test -d gone; echo code=$?; }',
     '(cd src && ls)',
     'cmp -s a.txt b.txt',
     'cat gone 2>&1 | wc -l',

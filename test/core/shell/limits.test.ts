@@ -17,6 +17,7 @@ test.for<[Limit, string]>([
   ['nesting', `${'( '.repeat(51)}ls${' )'.repeat(51)}`],
   ['nesting', `grep -E '${'('.repeat(51)}a${')'.repeat(51)}' long.txt`],
   ['nesting', `grep 'a${'*'.repeat(60)}' long.txt`],
+  ['nesting', `ls ${'a/'.repeat(9000)}`],
   ['words', `ls ${'{a,b}'.repeat(40)}`],
   ['words', 'ls {1..999999999}'],
   ['wordLength', `A=${'a'.repeat(9000)}; ls ${'$A'.repeat(12)}`],

@@ -5,8 +5,9 @@ import type { Stage } from '../../stage.js'
 import type { Argument } from '../../syntax/words.js'
 import { Options, type Syntax } from '../options.js'
 import type { Invocation } from '../program.js'
+import { evidentPaths, splitOperands } from './operands.js'
 import { fromFolder, pathspecOf, selectFiles, type Pathspec } from './pathspecs.js'
-import { evidentPaths, resolveRevisions, splitOperands } from './revisions.js'
+import { resolveRevisions } from './revisions.js'
 import { FAILED, isInRepository, runGit } from './run.js'
 
 const SYNTAX: Syntax = {
@@ -27,21 +28,20 @@ export function grep(args: readonly Argument[]): Invocation {
   const settings: SearchSettings = {
     ...common,
     showsNames: options.last('h', 'H') !== 'h',
-    showsZeroCounts: false,
+    isGnu: false,
     separates: common.before + common.after > 0,
     binary: common.binary === 'complain' ? 'notice' : common.binary,
   }
   return {
-    paths: evidentPaths(operands, beforeDashes),
+    paths: evidentPaths({ operands, beforeDashes }),
     lacks: patterns.length === 0 ? 'argument' : undefined,
     async run(stage) {
       if (!(await isInRepository(stage))) return FAILED
-      const { revisions, paths } = await splitOperands(stage, { operands, beforeDashes })
+      const { revisions, paths } = await splitOperands(stage, { operands, beforeDashes }, 'path')
       if (stage.missing.length > 0) return FAILED
       const pathspecs = paths.map((path) => pathspecOf(stage, path))
       if (revisions.length > 0) return searchRevisions(stage, options, revisions, pathspecs)
-      const output = await search(stage, settings, await targetsOf(stage, pathspecs))
-      return settings.report === 'files-without' ? { ...output, exitCode: Number(output.lines.length === 0) } : output
+      return search(stage, settings, await targetsOf(stage, pathspecs))
     },
   }
 }

@@ -4,8 +4,9 @@ import type { Argument } from '../../syntax/words.js'
 import { Options, countOf } from '../options.js'
 import type { Invocation } from '../program.js'
 import { HISTORY_SYNTAX, comparesCommits, flagsForGit, selectsCommits } from './history-flags.js'
+import { evidentPaths, splitOperands } from './operands.js'
 import { pathspecOf } from './pathspecs.js'
-import { commitOf, evidentPaths, resolveRevisions, splitOperands, type Revisions } from './revisions.js'
+import { commitOf, resolveRevisions, type Revisions } from './revisions.js'
 import { FAILED, gitOf, isInRepository, runGit } from './run.js'
 
 type Subcommand = 'log' | 'show' | 'diff' | 'rev-list'
@@ -24,12 +25,12 @@ function historyCommand(name: Subcommand, args: readonly Argument[]): Invocation
   const hasSubject =
     options.operands.length > 0 || (name === 'log' && options.last('n', 'grep', 'author', 'since', 'G', 'S'))
   return {
-    paths: evidentPaths(options.operands, options.beforeDashes),
+    paths: evidentPaths(options),
     lacks: hasSubject ? undefined : 'subject',
     async run(stage) {
       const git = gitOf(stage)
       if (!(await isInRepository(stage))) return FAILED
-      const { revisions, paths } = await splitOperands(stage, options)
+      const { revisions, paths } = await splitOperands(stage, options, 'revision')
       const isRange = revisions.some(({ text }) => /^[^:]*(?:\.\.|\^!)|^\^/.test(text))
       if (name === 'diff' && !isRange && revisions.length < 2)
         refuse('git diff without two commits describes one clone, not the repository')

@@ -12,7 +12,7 @@ export interface Revisions {
   readonly ids: readonly string[]
 }
 
-const COMMIT_ID = /^[0-9a-f]{7,64}$/
+export const COMMIT_ID = /^[0-9a-f]{7,64}$/
 
 /** A name, then steps such as `~2` and `^{commit}`. */
 const REVISION = /^(@|\w[\w./+-]*)((?:[~^]\d*|\^\{[a-z]*\}|\^!)*)$/
@@ -72,35 +72,4 @@ async function idOf(stage: Stage, name: string): Promise<string | undefined> {
 
 export function fromRoot(stage: Stage, path: string): string {
   return joinPath(stage.folder, path) ?? refuse(`${excerpt(path)} is outside the repository`)
-}
-
-/** The operands that are paths, as far as the text tells. */
-export function evidentPaths(operands: readonly Argument[], beforeDashes: number | undefined): readonly Argument[] {
-  return beforeDashes === undefined ? operands.filter(({ text }) => looksLikePath(text)) : operands.slice(beforeDashes)
-}
-
-function looksLikePath(text: string): boolean {
-  return !/:|\.\.[^/]/.test(text) && /\.[A-Za-z]\w+$|\/$|\*|^\./.test(text)
-}
-
-/** Tells revisions from paths where no `--` does. A path that is gone is then an error to git, and is noted. */
-export async function splitOperands(
-  stage: Stage,
-  { operands, beforeDashes }: { operands: readonly Argument[]; beforeDashes: number | undefined },
-): Promise<{ revisions: Argument[]; paths: Argument[] }> {
-  if (beforeDashes !== undefined)
-    return { revisions: operands.slice(0, beforeDashes), paths: operands.slice(beforeDashes) }
-  const exists = async (path: string): Promise<boolean> =>
-    (await stage.snapshot.entry(joinPath(stage.folder, path) ?? '')) !== undefined
-  let first = 0
-  for (const { text } of operands) {
-    if (text.startsWith(':') || looksLikePath(text) || (await exists(text))) break
-    // `src/gone` and `origin/main` differ only in whether the repository has such a folder.
-    if (!text.includes(':') && (await exists(text.split('/')[0] ?? '')) && !(await gitOf(stage).resolveCommit(text)))
-      break
-    first++
-  }
-  const paths = operands.slice(first)
-  for (const path of paths) if (!/^:|[*?]/.test(path.text)) await stage.locate(path, { followLast: false })
-  return { revisions: operands.slice(0, first), paths }
 }

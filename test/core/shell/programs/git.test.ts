@@ -61,6 +61,7 @@ test('a commit or path that is gone is missing', async () => {
   ]) {
     expect((await first(command)).missing, command).toMatchObject([{ kind: 'path', name: 'lib/gone' }])
   }
+  expect((await first('git grep x app/views')).missing).toMatchObject([{ kind: 'path', name: 'app/views' }])
   expect((await first("git grep x -- '*.rs'")).missing).toEqual([{ kind: 'glob', name: '*.rs' }])
   for (const command of ["git grep x -- '*.rs' '*.ts'", 'git log -- lib/gone', 'git ls-files lib/gone']) {
     expect((await first(command)).missing, command).toEqual([])
@@ -73,6 +74,7 @@ test('what depends on the clone or the day is unchecked', async () => {
     expect(await reasonFor(command), command).toContain('describes one clone')
   }
   expect(await reasonFor('git log origin/main')).toBe('origin/main is not a branch or tag of this clone')
+  expect(await reasonFor('git grep x origin/main')).toContain('not a branch or tag')
   expect(await reasonFor('git show HEAD@{1}')).toContain('not supported')
   expect(await reasonFor("git log --since='2 weeks ago'")).toContain('depends on the day')
   expect(await reasonFor('git log --format=%ar')).toContain('not supported')
