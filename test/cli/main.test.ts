@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
+import path from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { COMMANDS } from '../../cli/commands.js'
 import { packageVersion } from '../../core/package-files.js'
 import { PRESET_ROWS } from '../../rules/presets/all.js'
 import { CLI, stilltrue } from '../support/cli.js'
-import { gitRepository, plainFolder, type Sandbox } from '../support/sandbox.js'
+import { gitRepository, plainFolder, temporaryFolder, type Sandbox } from '../support/sandbox.js'
 import { brokenRepository, runbook } from '../support/varied.js'
 
 /** Runs a line of bash in which `stilltrue` is the built CLI. */
@@ -105,6 +106,23 @@ describe('standard output', () => {
 })
 
 describe('check', () => {
+  test('loads YAML and the validator only for a config, and the remark side never', () => {
+    const sandbox = brokenRepository()
+    const loadedCode = () => {
+      const folder = temporaryFolder()
+      stilltrue(sandbox, [], { env: { NODE_V8_COVERAGE: folder } })
+      const { result } = JSON.parse(fs.readFileSync(path.join(folder, fs.readdirSync(folder)[0]), 'utf8'))
+      const urls: string[] = result
+        .map(({ url }: { url: string }) => url)
+        .filter((url: string) => url.includes('/dist/cli/'))
+      const code = urls.map((url) => fs.readFileSync(new URL(url), 'utf8')).join('')
+      return ['TAB_AS_INDENT', '"stilltrue config"', 'Incorrect severity'].map((mark) => code.includes(mark))
+    }
+    expect(loadedCode()).toEqual([false, false, false])
+    sandbox.write({ 'stilltrue.config.yaml': 'preset: strict' })
+    expect(loadedCode()).toEqual([true, true, false])
+  })
+
   test('writes --output and appends --summary while it prints the pretty format', () => {
     const sandbox = brokenRepository().write({ 'summary.txt': 'Earlier step\n' })
     const { status, stdout } = stilltrue(sandbox, ['-f', 'json', '-o', 'out/report.json', '--summary', 'summary.txt'])

@@ -42,7 +42,8 @@ export async function parseYaml(text: string, firstLine = 1): Promise<YamlData> 
     return refused({ offset: 0, message: `This YAML is over the limit of ${megabytes(YAML_LIMITS.characters)}.` })
   }
   try {
-    const document = yaml.parseDocument(text, {
+    // The library takes a lone carriage return for text, so a comment would swallow all that follows it.
+    const document = yaml.parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
       lineCounter,
       merge: true,
       logLevel: 'error',
@@ -51,7 +52,7 @@ export async function parseYaml(text: string, firstLine = 1): Promise<YamlData> 
       // The library compares every pair of keys, which is quadratic.
       uniqueKeys: false,
     })
-    const fault = syntaxFault(document.errors[0]) ?? structureFault(yaml, document)
+    const fault = syntaxFault(document.errors[0], text) ?? structureFault(yaml, document)
     if (fault) return refused(fault)
     const value: unknown = document.toJS({ maxAliasCount: YAML_LIMITS.aliases })
     return { value, pointOf: (path) => pointAt(offsetOf(yaml, document, path)) }
@@ -70,8 +71,10 @@ interface Fault {
 const TOO_DEEP = `This YAML nests deeper than the limit of ${YAML_LIMITS.depth} levels.`
 const TOO_MANY_ALIASES = `The aliases in this YAML expand past the limit of ${YAML_LIMITS.aliases}. Write the values out.`
 
-function syntaxFault(error: Yaml.YAMLError | undefined): Fault | undefined {
+function syntaxFault(error: Yaml.YAMLError | undefined, text: string): Fault | undefined {
   if (!error) return undefined
+  const offset = text.search(/(?:^|[:-]) {0,80}\u00a0/m)
+  if (offset !== -1) return { offset, message: 'This is not valid YAML: it has a no-break space. Type a plain one.' }
   const advice: Partial<Record<Yaml.ErrorCode, string>> = {
     RESOURCE_EXHAUSTION: TOO_DEEP,
     MULTIPLE_DOCS: 'A second YAML document starts here, and only one is wanted. Remove the "---".',

@@ -31,7 +31,8 @@ async function dataOf({ text, part }: ConfigSource): Promise<YamlData> {
 /** A key whose lines are all commented out counts as left out. */
 function withoutEmptyKeys(value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value
-  return Object.fromEntries(Object.entries(value).filter(([key, one]) => one !== null || !(key in DEFAULT_CONFIG)))
+  const holdsLines = (key: string): boolean => typeof DEFAULT_CONFIG[key as keyof Config] === 'object'
+  return Object.fromEntries(Object.entries(value).filter(([key, one]) => one !== null || !holdsLines(key)))
 }
 
 type Placed = Pick<YamlProblem, 'at' | 'message'>

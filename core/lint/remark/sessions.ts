@@ -7,6 +7,7 @@ import { unlessUnreadable } from '../../errors.js'
 import { memo, once } from '../../memo.js'
 import { Content } from '../../repo/content.js'
 import { Repository } from '../../repo/repository.js'
+import { cacheForOneRun } from '../cache/open.js'
 import { loadConfig } from '../config/load.js'
 import { Project } from '../project.js'
 import { withOverlay } from './overlay.js'
@@ -97,7 +98,7 @@ class Session {
   readonly #project = once(async (): Promise<Project> => {
     const repository = (this.#repository = await Repository.open(this.folder))
     const snapshot = await repository.worktree()
-    return new Project({ repository, snapshot, config: await loadConfig(snapshot) })
+    return new Project({ repository, snapshot, config: await loadConfig(snapshot), cache: cacheForOneRun().cache })
   })
 
   #close(): void {
@@ -128,9 +129,9 @@ async function checkedPath(
 
 /** The Project itself if its file has this text, and otherwise one in which it has. */
 async function holding(project: Project, path: string, value: VFile['value']): Promise<Project> {
-  const { repository, config, now } = project
+  const { repository, config, now, cache } = project
   const content = Content.of(Buffer.from(value))
   const saved = await project.snapshot.read(path).catch(unlessUnreadable(undefined))
   if (saved?.text() === content.text()) return project
-  return new Project({ repository, config, now, snapshot: await withOverlay(repository, path, content) })
+  return new Project({ repository, config, now, cache, snapshot: await withOverlay(repository, path, content) })
 }

@@ -20,6 +20,7 @@ describe('parseYaml', () => {
   test.each([
     ['a repeated key', 'a: 1\nb: 2\na: 3\n', 3, /"a" is given twice/],
     ['a tab', 'a:\n\tb: 1\n', 2, /tab/],
+    ['a no-break space', 'a: 1\nb:\u00a02\nc: 3\n', 2, /no-break space/],
     ['a colon in a value', 'a: b: c\n', 1, /quotes/],
     ['a bare glob', 'a:\n  - *.md\n', 2, /as an alias/],
     ['a loop', 'a: &a [*a]\n', 1, /own anchor/],

@@ -42,6 +42,7 @@ describe('a sound config', () => {
   test.each([
     ['plain', FULL],
     ['with a BOM and CRLF', `\ufeff${FULL.replaceAll('\n', '\r\n')}`],
+    ['with a comment and lone carriage returns', `# Ours\n${FULL}`.replaceAll('\n', '\r')],
     ['in UTF-16', Buffer.from(`\ufeff${FULL}`, 'utf16le')],
     ['in Windows-1252', Buffer.from(FULL, 'latin1')],
   ])('%s', async (_name, text) => {
@@ -94,6 +95,7 @@ describe('a mistake', () => {
   test.each([
     ['ignores: [a]', ':2: The config has an unknown key, "ignores". Did you mean "ignore"?'],
     ['preset: stict', ':2: "preset" must be "recommended" or "strict", not "stict". Did you mean "strict"?'],
+    ['preset:', ':2: "preset" must be "recommended" or "strict", not empty.'],
     ['documents:\n  adrs: [a]', ':3: "documents" has an unknown key, "adrs". Did you mean "adr"?'],
     ['rules:\n  long-line: warn', ':3: There is no rule "long-line". Did you mean "long-lines"?'],
     ['rules:\n  long-lines: warning', '"off", "warn" or "error", not "warning".'],
