@@ -1,4 +1,5 @@
 import js from '@eslint/js'
+import astro from 'eslint-plugin-astro'
 import globals from 'globals'
 import tseslint from 'typescript-eslint'
 
@@ -36,7 +37,7 @@ const importDirections = LAYERS.map((layer, index) => ({
 }))
 
 const siteImportsOnlyTypes = {
-  files: ['site/**/*.ts'],
+  files: ['site/**/*.{ts,astro}'],
   rules: {
     '@typescript-eslint/no-restricted-imports': [
       'error',
@@ -67,6 +68,16 @@ export default tseslint.config(
       '@typescript-eslint/no-non-null-assertion': 'error',
       eqeqeq: 'error',
     },
+  },
+  astro.configs.recommended,
+  {
+    files: ['site/**/*.{ts,js,astro}'],
+    languageOptions: { globals: globals.browser },
+    rules: { '@typescript-eslint/no-non-null-assertion': 'error', eqeqeq: 'error' },
+  },
+  {
+    files: ['site/**/*.ts'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   importDirections,
   siteImportsOnlyTypes,
