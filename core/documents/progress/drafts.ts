@@ -101,9 +101,7 @@ function rowsOf({ columns, header, rows }: Table, { depth }: Section, settings: 
   return filled.flatMap(({ cells, at }, order): Draft[] => {
     const statements = new Statements(settings)
     columns.forEach((name, index) => {
-      const [role, text] = [roles[index], cells[index]?.text ?? '']
-      if (role) statements.add(role, text, at)
-      else if (name === 'date' || name === 'status') statements.addLabelled(name, text, at)
+      statements.addLabelled(name, cells[index]?.text ?? '', at)
     })
     const [first = '', ...rest] = naming.map((index) => cells[index]?.text.slice(0, 300) ?? '')
     const title =

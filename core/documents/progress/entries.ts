@@ -8,7 +8,7 @@ import { keyOfName } from './names.js'
 
 export function entriesOf(drafts: readonly Draft[]): Pick<ProgressLog, 'entries' | 'isNewestFirst'> {
   const direction = Math.sign(drafts.reduce((sum, draft, index) => sum + compareAge(draft, drafts[index - 1]), 0))
-  const joined = withFollowUps(drafts, direction)
+  const joined = withFollowUps(drafts)
   const newest = newestOf(joined, direction)
   const entries = joined.map((draft): Entry => {
     const { name, statements, ...place } = draft
@@ -44,7 +44,7 @@ function compareAge(draft: Draft, other: Draft | undefined): number {
 }
 
 /** An entry that predicts nothing and has the id of one that does is the rest of that one. */
-function withFollowUps(drafts: readonly Draft[], direction: number): Draft[] {
+function withFollowUps(drafts: readonly Draft[]): Draft[] {
   const byId = new Map<string, Draft[]>()
   for (const draft of drafts) memo(byId, keyOfName(draft.name), () => []).push(draft)
   const absorbed = new Set<Draft>()
@@ -65,7 +65,7 @@ function withFollowUps(drafts: readonly Draft[], direction: number): Draft[] {
       } else if (settles && isNumbered && wordingOf(draft) === wordingOf(owner)) {
         owner.statements.add('got', got.text, got.at)
         absorbed.add(draft)
-      } else if (settles && isNumbered && (draft.at.line - owner.at.line) * (direction || 1) > 0) {
+      } else if (settles && isNumbered && (compareAge(draft, owner) > 0 || /result/i.test(draft.name.title))) {
         owner.statements.add('got', got.text, got.at)
       }
     }

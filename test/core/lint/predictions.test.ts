@@ -8,6 +8,7 @@ import { DEFAULT_CONFIG } from '../../../core/lint/config/types.js'
 import { MarkdownDocument } from '../../../core/markdown/document.js'
 import { loadParser } from '../../../core/markdown/parser.js'
 import { findingsOf, reportOf } from '../../support/cli.js'
+import { FUZZ_TIMEOUT, fuzzOptions } from '../../support/fuzz.js'
 import { gitRepository } from '../../support/sandbox.js'
 
 const EDITED = 'progress-expectation-edited'
@@ -204,27 +205,33 @@ describe('progress-prediction', () => {
   })
 })
 
-test('narrowing two versions changes nothing that is found between them', async () => {
-  const parser = await loadParser('satteri')
-  const changes = (texts: string[]) => {
-    const [before, after] = texts.map((text) =>
-      entriesOf(draftsOf(MarkdownDocument.parse('PROGRESS.md', text, parser), DEFAULT_CONFIG)).entries.map(wordingOf),
+test(
+  'narrowing two versions changes nothing that is found between them',
+  async () => {
+    const parser = await loadParser('satteri')
+    const changes = (texts: string[]) => {
+      const [before, after] = texts.map((text) =>
+        entriesOf(draftsOf(MarkdownDocument.parse('PROGRESS.md', text, parser), DEFAULT_CONFIG)).entries.map(wordingOf),
+      )
+      return [...matchChanged(before, after)]
+    }
+    const body = fc.constantFrom(
+      'Expected: 1',
+      'Expected: 2\nGot: 2',
+      'Got: 3',
+      '```\n## Run 1\n```',
+      '<!--\n## Run 2\n-->',
+      '### Got\n\n4',
     )
-    return [...matchChanged(before, after)]
-  }
-  const body = fc.constantFrom(
-    'Expected: 1',
-    'Expected: 2\nGot: 2',
-    'Got: 3',
-    '```\n## Run 1\n```',
-    '<!--\n## Run 2\n-->',
-    '### Got\n\n4',
-  )
-  const part = fc.tuple(fc.integer({ min: 1, max: 5 }), body).map(([number, text]) => `## Run ${number}\n\n${text}\n\n`)
-  const parts = fc.array(part, { maxLength: 5 }).map((texts) => texts.join(''))
-  const property = fc.property(parts, parts, parts, parts, (head, old, now, tail) => {
-    const [before, after] = [head + old + tail, head + now + tail]
-    expect(changes(new Narrower(2, DEFAULT_CONFIG).narrow(before, after))).toEqual(changes([before, after]))
-  })
-  fc.assert(property, { seed: 6, numRuns: 80 })
-})
+    const part = fc
+      .tuple(fc.integer({ min: 1, max: 5 }), body)
+      .map(([number, text]) => `## Run ${number}\n\n${text}\n\n`)
+    const parts = fc.array(part, { maxLength: 5 }).map((texts) => texts.join(''))
+    const property = fc.property(parts, parts, parts, parts, (head, old, now, tail) => {
+      const [before, after] = [head + old + tail, head + now + tail]
+      expect(changes(new Narrower(2, DEFAULT_CONFIG).narrow(before, after))).toEqual(changes([before, after]))
+    })
+    fc.assert(property, fuzzOptions(80))
+  },
+  FUZZ_TIMEOUT,
+)
