@@ -22,7 +22,8 @@ const IS_OFF = new RegExp(
 const SAYS_ON = new RegExp(`${DEFAULTS}on\\b(?! (?:the|an?|all|each|every) )|\\bon[ -]by[ -]default\\b`, 'i')
 const IS_ON = new RegExp(`${DEFAULTS}(?:true|1|enabled)\\b|\\b(?:enabled|true)\`? by default\\b`, 'i')
 const FLIP = /\bflip(?:s|ped|ping)?\b/i
-const FLIPS_DEFAULT = /\bflip(?:s|ped|ping)? (?:\S{1,60} ){0,2}(?:default|flag)\b|\b(?:default|flag) (?:\w+ )?flip/i
+const FLIPS_DEFAULT =
+  /\b[Ff]lip(?:s|ped|ping)? (?:(?:\S{1,60} ){0,2}(?:default|flag)\b|(?:it )?(?:on|ON)\b|`[A-Z][A-Z\d_]{3})|\b(?:[Dd]efault|[Ff]lag) (?:was |is |has been )?flip/
 const NOT_YET = /\b(?:later|until|before|once|future|eventually|will|would|follow-up|(?:safe|ready) to)\b/i
 
 const RISKY =
@@ -66,21 +67,30 @@ function flagBehind(sentence: string): string | undefined {
 
 export function gatingOf(phase: PhaseText): Pick<Phase, 'isRisky' | 'flag' | 'waivesFlag' | 'isFlip'> {
   const sentences = sentencesOf(phase.passages)
-  const says = (words: RegExp): boolean => sentences.some((sentence) => affirms(sentence, words))
-  const present = sentences.filter((sentence) => !NOT_YET.test(sentence))
-  const saysNow = (words: RegExp): boolean => present.some((sentence) => affirms(sentence, words))
   const gates = sentences.filter(
     (sentence) => affirms(sentence, GATED) || affirms(sentence, SAYS_OFF) || looksLikeFlag(flagBehind(sentence) ?? ''),
   )
-  const [heading = ''] = sentencesOf([phase.passage]).filter((sentence) => FLIP.test(sentence))
-  const isNamedFlip = !NOT_YET.test(heading) && !/\btests?\b/i.test(heading) && affirms(heading, FLIP)
   const isOff = sentences.some(saysOffByDefault)
-  const isFlip =
-    (isNamedFlip && (!isOff || saysNow(SAYS_ON))) || (!isOff && (saysNow(SAYS_ON) || saysNow(FLIPS_DEFAULT)))
+  const isFlip = flipsDefault(phase, sentences, isOff)
   const name = gates.map(flagBehind).find(Boolean) ?? gates.flatMap(flagNamesIn)[0]
   const flag: Flag = {
     name: name && withoutValue(name),
-    default: isFlip ? 'on' : isOff ? 'off' : gates.some((gate) => affirms(gate, IS_ON)) ? 'on' : undefined,
+    default: isOff ? 'off' : isFlip || gates.some((gate) => affirms(gate, IS_ON)) ? 'on' : undefined,
   }
-  return { isRisky: says(RISKY), flag: gates.length > 0 ? flag : undefined, waivesFlag: waivesFlag(sentences), isFlip }
+  return {
+    isRisky: sentences.some((sentence) => affirms(sentence, RISKY)),
+    flag: gates.length > 0 ? flag : undefined,
+    waivesFlag: waivesFlag(sentences),
+    isFlip,
+  }
+}
+
+function flipsDefault({ head }: PhaseText, sentences: readonly string[], isOff: boolean): boolean {
+  const [title = ''] = head.rest.split(/[.;] /, 1)
+  if (affirms(title, FLIP) && !NOT_YET.test(title) && !/\btests?\b/i.test(title)) return true
+  const isOwn = (one: string): boolean => one.includes(head.name) || !/\bphase \w\b/i.test(one)
+  const present = sentences.filter((one) => !NOT_YET.test(one) && isOwn(one))
+  // Beside "default OFF", "flip the flag" only tells how to try it.
+  const flips = (one: string): boolean => affirms(one, FLIPS_DEFAULT) && (!isOff || /\bflipped\b/i.test(one))
+  return present.some((one) => affirms(one, SAYS_ON) || flips(one))
 }

@@ -16,7 +16,7 @@ export interface PhaseTest {
 
 export interface Flag {
   readonly name?: string
-  /** Undefined if it is not stated. */
+  /** The default that the phase ships with, before any flip. Undefined if it is not stated. */
   readonly default?: 'on' | 'off'
 }
 

@@ -74,7 +74,12 @@ export function milestoneOf({ type, text, row }: Passage): PhaseHead | undefined
 export function newHead(written: string, writtenId: string, rest: string): PhaseHead {
   const word = written.toLowerCase()
   const shown = word === 'pr' ? 'PR' : word.charAt(0).toUpperCase() + word.slice(1)
-  return { word, id: normalId(writtenId), name: `${shown} ${writtenId}`, rest }
+  return {
+    word,
+    id: normalId(writtenId),
+    name: word === 'milestone' && /^M\d/.test(writtenId) ? writtenId : `${shown} ${writtenId}`,
+    rest,
+  }
 }
 
 function normalId(written: string): string {

@@ -15,7 +15,7 @@ const API_DESCRIPTION = /^(open)?api[-_. ]spec$/i
 const TEST_PLAN = /(?<![a-z])(test|testing|qa|uat)[-_. ]?(plan|spec)s?(?![a-z])/i
 /** What is written about a spec or beside it, and repeats its phases. */
 const COMPANION_NAME =
-  /^index[-_]|^(research|quickstart|data-model|acceptance|traceability|baseline|changelog)$|(^|[-_. ])(report|summary|notes|retro|retrospective|handoff|checklist|status|log|progress|results|pr-description)$/i
+  /^index[-_]|^(quickstart|data-model|acceptance|traceability|baseline|changelog)$|(^|[-_. ])(research|guide|report|summary|notes|retro|retrospective|handoff|checklist|status|log|progress|results|pr-description)$/i
 const COMPANION_FOLDER = /^(checklists|contracts|retros?|retrospectives?|reports|sessions|progress)$/
 
 export function siblingRankOf(path: string): number {

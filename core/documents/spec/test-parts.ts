@@ -26,9 +26,9 @@ export function testPartsOf(
   for (const [index, passage] of passages.entries()) {
     const head = heads.get(passage)
     if (open && passage.at.line > open.endLine) open = undefined
-    // Only a real heading has a sure end. Under anything less, a phase that is new is the next phase.
-    if (open && head && passage.type === 'prose' && !known.has(head.id) && !isRealHeading(open.part.opening))
-      open = undefined
+    // Only a real heading has a sure end. Under anything less, a new phase or another bold label starts afresh.
+    const startsAfresh = passage.type === 'prose' && (head ? !known.has(head.id) : passage.lead !== undefined)
+    if (open && startsAfresh && open.part.passages.length > 1 && !isRealHeading(open.part.opening)) open = undefined
     if (!open && head) known.add(head.id)
     // "Phase 1: Schema and verification" is a phase, whatever it is about.
     const isTitle = passage.type === 'heading' && passage.section === title

@@ -13,13 +13,14 @@ const MOST_MENTIONS = 12
 const IMPORTANT =
   /\b(most important|important one|critical one|one that matters)\b|\((important|critical|key)\)|[★⭐]/iu
 const SPEAKS_OF_TESTS =
-  /\b(re-?)?(test(s|ed|ing)?|verif(y|ies|ied|ying|ications?)|validat(es?|ed|ing|ions?)|acceptance|checkpoints?|(exit|success) (criteria|criterion|metrics?)|done when|definition of done|tdd|e2e|qa|pytest|vitest|jest)\b/i
-const RUNS_TESTS = /\b(tests?|pytest|vitest|jest|rspec|ctest|phpunit|playwright)\b|[a-z]Tests?\b/
+  /\b(re-?)?(test(s|ed|ing)?|verif(y|ies|ied|ying|ications?)|validat(es?|ed|ing|ions?)|acceptance|checkpoints?|(exit|success) (criteria|criterion|metrics?)|done when|definition of done|assertions?|tdd|e2e|qa|pytest|vitest|jest)\b/i
+const RUNS_TESTS =
+  /\b(tests?|pytest|vitest|jest|rspec|ctest|phpunit|playwright)\b|[a-z]Tests?\b|\bTest[A-Z]|_test\b|\btest_/
 const DENIES_TESTS = /\b(no|without|not) (new |automated |unit )?test(s|ed|ing)?\b/gi
 const TESTING_TITLE =
   /(^|\b(and|&|,) |[&,+] )((add|write|update|run|final|full|unit|integration|regression|e2e|end-to-end|manual) ){0,2}(tests|testing|verification|verify|regression|qa|test coverage)($| ?[(,&+—–]| and )/i
 const OWES_NONE =
-  /\b(set[ -]?up|scaffold(ing)?|bootstrap|prerequisites?|prep(aration)?|pre-?flight|docs?|document(ation)?|readme|changelog|release notes|research|discovery|investigation|spike|planning|polish|samples?|examples?)\b|^design\b/i
+  /\b(set[ -]?up|scaffold(ing)?|bootstrap|foundational|prerequisites?|prep(aration)?|pre-?flight|docs?|document(ation)?|readme|changelog|release notes|research|discovery|investigation|spike|planning|polish|samples?|examples?)\b|^design\b/i
 
 function newTest(text: string, { at }: Passage, form: PhaseTest['form'], isImportant = false): PhaseTest {
   return { text: excerpt(text, LONGEST_TEST), line: at.line, form, isImportant: isImportant || IMPORTANT.test(text) }
@@ -75,7 +76,7 @@ function labelInHead(
 function speaksOfTests({ type, text }: Passage): boolean {
   if (type === 'code') return RUNS_TESTS.test(text)
   const parts = text.replace(DENIES_TESTS, '').split('`')
-  return parts.some((part, index) => (index % 2 === 0 ? SPEAKS_OF_TESTS : RUNS_TESTS).test(part))
+  return parts.some((part, index) => RUNS_TESTS.test(part) || (index % 2 === 0 && SPEAKS_OF_TESTS.test(part)))
 }
 
 /** Set-up and docs change no behaviour, and a phase that is testing is its own test. */
