@@ -8,7 +8,7 @@ export const FORCES = anyOf(
   '(the )?((key|main|driving|competing|design|decision|architectural) )?forces( (at play|in play|at work|in tension|considered))?',
   '(the )?((key|main) )?(decision|design|architectur(e|al)|key)[ -](drivers?|factors)|drivers',
   '(decision|selection)[ -]criteria',
-  '(les )?(moteurs|facteurs|crit[eè]res) (de (la )?d[eé]cision|d[eé]cisionnels|de choix)|(les )?forces en (pr[eé]sence|jeu)',
+  '(les )?(moteurs|facteurs|crit[eè]res) (de (la )?d[eé]cision|d[eé]cisionnels|de choix)|(les )?forces en (pr[eé]sence|jeu)|les motivations',
   'entscheidungs(treiber|faktoren|kriterien)|einflussfaktoren|kräfte',
   '(factores|criterios|impulsores|motivadores) de (la )?decisi[oó]n|fuerzas',
   '(fatores|crit[eé]rios|motivadores|direcionadores|drivers) d[ae] decis[aã]o|forças',

@@ -82,6 +82,7 @@ describe('forces', () => {
     '## Requirements\n\nSlow phones',
     '## Entscheidungstreiber\n\n- Slow phones',
     '## 决策驱动因素\n\n- Slow phones',
+    '## Les motivations\n\n- Slow phones',
     '**Forces**\n\n**Speed**\n\nSlow phones',
     '**Forces.** Slow phones',
     '- Decision drivers:\n  - Slow phones',
