@@ -72,6 +72,13 @@ describe('a rule as a plugin', () => {
     expect(await lint(sandbox.write({ 'src/queue.ts': QUEUE }), [provenanceBroken])).toEqual([])
   })
 
+  test('reads a document afresh under a changed config', async () => {
+    const sandbox = plainFolder({ [DOC]: runbook('grep x gone.ts').replace('Provenance', 'Receipts') })
+    expect(await lint(sandbox, [provenanceBroken])).toEqual([])
+    sandbox.write({ 'stilltrue.config.yaml': 'spellings: { provenance: Receipts }' })
+    expect(await lint(sandbox, [provenanceBroken])).toHaveLength(1)
+  })
+
   test('uses a Project that the file brings', async () => {
     const sandbox = brokenRepository().write({ 'src/queue.ts': QUEUE })
     const repository = await sandbox.open()

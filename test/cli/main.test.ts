@@ -116,7 +116,9 @@ describe('check', () => {
         .map(({ url }: { url: string }) => url)
         .filter((url: string) => url.includes('/dist/cli/'))
       const code = urls.map((url) => fs.readFileSync(new URL(url), 'utf8')).join('')
-      return ['TAB_AS_INDENT', '"stilltrue config"', 'Incorrect severity'].map((mark) => code.includes(mark))
+      return ['Tabs are not allowed as indentation', '"stilltrue config"', 'Incorrect severity'].map((mark) =>
+        code.includes(mark),
+      )
     }
     expect(loadedCode()).toEqual([false, false, false])
     sandbox.write({ 'stilltrue.config.yaml': 'preset: strict' })

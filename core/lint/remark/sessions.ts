@@ -7,9 +7,9 @@ import { unlessUnreadable } from '../../errors.js'
 import { memo, once } from '../../memo.js'
 import { Content } from '../../repo/content.js'
 import { Repository } from '../../repo/repository.js'
-import { cacheForOneRun } from '../cache/open.js'
 import { loadConfig } from '../config/load.js'
 import { Project } from '../project.js'
+import { cacheThatKeepsReadings } from './kept-readings.js'
 import { withOverlay } from './overlay.js'
 
 declare module 'vfile' {
@@ -98,7 +98,8 @@ class Session {
   readonly #project = once(async (): Promise<Project> => {
     const repository = (this.#repository = await Repository.open(this.folder))
     const snapshot = await repository.worktree()
-    return new Project({ repository, snapshot, config: await loadConfig(snapshot), cache: cacheForOneRun().cache })
+    const config = await loadConfig(snapshot)
+    return new Project({ repository, snapshot, config, cache: cacheThatKeepsReadings(config) })
   })
 
   #close(): void {
