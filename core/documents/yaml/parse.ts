@@ -101,7 +101,12 @@ function structureFault(yaml: typeof Yaml, document: Yaml.Document): Fault | und
     return ++aliases > YAML_LIMITS.aliases ? { offset, message: TOO_MANY_ALIASES } : undefined
   }
   let fault: Fault | undefined
-  yaml.visit(document, { Node: (_key, node, above) => ((fault = faultIn(node, above)) ? yaml.visit.BREAK : undefined) })
+  yaml.visit(document, {
+    Node(_key, node, above) {
+      fault = faultIn(node, above)
+      return fault && yaml.visit.BREAK
+    },
+  })
   return fault
 }
 
