@@ -123,9 +123,10 @@ function rowsOf({ columns, header, rows }: Table, { depth }: Section, settings: 
 }
 
 function nameOfRow(cell: string, word: string, settings: DocumentSettings): EntryName {
-  const number = /^#?[a-z]{0,3}-?(\d{1,9}(\.\d{1,4})?)[a-z]?$/i.exec(cell)?.[1]
+  const [, id, number, title = ''] =
+    /^(#?[a-z]{0,3}-?(\d{1,9}(?:\.\d{1,4})?)[a-z]?)(?:(?::| [—–-]) (.*))?$/i.exec(cell) ?? []
   if (number === undefined) return entryNameOf(cell, settings) ?? { id: cell, title: '' }
-  return { id: `${word} ${cell}`, title: '', series: word.toLowerCase(), number: Number(number) }
+  return { id: `${word} ${id}`, title, series: word.toLowerCase(), number: Number(number) }
 }
 
 /** For a folder that keeps a file for each entry. */

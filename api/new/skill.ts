@@ -1,0 +1,41 @@
+import { nameOf, parentOf } from '../../core/repo/paths.js'
+import { PLAIN_NAMING } from './naming.js'
+import { placeOf } from './place.js'
+import type { Addition, Request } from './request.js'
+
+export async function newSkill(request: Request): Promise<Addition> {
+  const { project, title, today } = request
+  const { paths } = await project.documents.listing()
+  const skills = paths.filter((path) => /\/[^/]+\/skill\.md$/i.test(path) && !/(^|\/)(fixtures|templates)\//.test(path))
+  // Agents take only these characters in a skill's name, which has to be that of its folder.
+  const slug = title.slug(true)
+  const { path } = await placeOf(request, {
+    kind: 'skill',
+    existing: skills.map(parentOf),
+    fileInFolder: () => 'SKILL.md',
+    isHome: (folder) => /^(\.\w+\/)?skills$/.test(folder),
+    folder: '.claude/skills',
+    naming: PLAIN_NAMING,
+    slug,
+  })
+  const name = path.endsWith('/SKILL.md') ? nameOf(parentOf(path)) : slug
+  const lines = [
+    '---',
+    `name: ${/^[a-z]+(-[a-z\d]+)+$/.test(name) ? name : JSON.stringify(name)}`,
+    'description: "TODO: when an agent should use this skill"',
+    '---',
+    '',
+    `# ${title.markdown}`,
+    '',
+    'TODO: the steps, and what to watch out for',
+    '',
+    '## Provenance and maintenance',
+    '',
+    `Verified ${today}.`,
+    '',
+    '| Fact | Re-verify with |',
+    '| --- | --- |',
+    '| TODO: a fact that is likely to drift | TODO: a read-only command, in backticks |',
+  ]
+  return { path, lines }
+}
