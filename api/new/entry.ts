@@ -26,9 +26,8 @@ export async function newEntry(request: Request): Promise<Addition> {
   if (path === undefined || !log) return newLog(request)
   const document = await project.documents.parse(path)
   const addition = { path, ...insertionIn(request, document, log) }
-  const lines = document.text
-    .split('\n')
-    .toSpliced(addition.after, 0, ...(addition.isRow ? [] : ['']), ...addition.lines)
+  const gap = addition.isRow ? [] : ['']
+  const lines = document.text.split('\n').toSpliced(addition.after, 0, ...gap, ...addition.lines, ...gap)
   const found = (await modelOfDraft(project, progressReader, path, lines))?.entries.length ?? 0
   if (found <= log.entries.length)
     throw new UserError(

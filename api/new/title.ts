@@ -5,7 +5,7 @@ const LONGEST_TITLE = 200
 /** In bytes, which is what file systems count. */
 const LONGEST_SLUG = 60
 /** Windows keeps the first for devices, and a file named as one of the rest is never taken for a document. */
-const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d|readme|index|toc|summary)$/
+const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d|index|toc|summary|templates?)$|^readme\b/
 
 /** What the user called the new document. */
 export class Title {
@@ -43,7 +43,7 @@ export class Title {
       slug = longer
     }
     if (slug === '') return `untitled-${createHash('sha1').update(this.text).digest('hex').slice(0, 6)}`
-    return RESERVED.test(slug) ? `${slug}-notes` : slug.replace(/\btemplate\b/g, 'templates')
+    return (RESERVED.test(slug) ? `about-${slug}` : slug).replace(/\btemplate\b/g, 'templates')
   }
 }
 

@@ -210,7 +210,7 @@ describe('safety', () => {
     ['Größe der Café-Karte', 'grosse-der-cafe-karte'],
     ['使用缓存', '使用缓存'],
     ['缓'.repeat(100), '缓'.repeat(20)],
-    ['CON', 'con-notes'],
+    ['CON', 'about-con'],
     ['🚀', expect.stringMatching(/^untitled-\w{6}$/)],
   ])('the title %j stays text', async (title, stem) => {
     const sandbox = plainFolder()
