@@ -19,7 +19,7 @@ export type Uses = Map<string, Set<Suppression>>
 const usesByPath = oncePer<Project, Map<string, Uses>>(() => new Map())
 
 export function usesIn(project: Project, path: string): Uses {
-  return memo(usesByPath(project), path, () => new Map())
+  return memo(usesByPath(project), path, (): Uses => new Map())
 }
 
 /** What a rule said about a document, less what the document's comments suppress. */

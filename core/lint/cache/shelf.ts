@@ -26,7 +26,7 @@ export class Shelf {
 
   /** The value is wrapped, since it may be undefined itself. */
   get<Value>(key: string): { value: Value } | undefined {
-    const json = this.#added.get(key) ?? this.#storedBytes(key)?.toString()
+    const json = this.#added.get(key) ?? this.#storedJson(key)
     if (json === undefined) return undefined
     this.#used.add(key)
     return { value: (json === '' ? undefined : JSON.parse(json)) as Value }
@@ -45,15 +45,21 @@ export class Shelf {
     for (const key of new Set([...this.#used, ...this.stored.keys])) {
       if (!this.#used.has(key) && (kept.size >= 2 * peak + SPARE_ENTRIES || bytes >= MOST_BYTES)) break
       const added = this.#added.get(key)
-      const value = added === undefined ? this.#storedBytes(key) : Buffer.from(added)
-      if (value) kept.set(key, value)
-      bytes += key.length + (value?.length ?? 0)
+      const place = this.#places.get(key) ?? 0
+      const value =
+        added === undefined
+          ? this.stored.values.subarray(this.#starts[place], this.#starts[place + 1])
+          : Buffer.from(added)
+      kept.set(key, value)
+      bytes += key.length + value.length
     }
     return encodeShelf(kept, peak)
   }
 
-  #storedBytes(key: string): Buffer | undefined {
+  #storedJson(key: string): string | undefined {
     const place = this.#places.get(key)
-    return place === undefined ? undefined : this.stored.values.subarray(this.#starts[place], this.#starts[place + 1])
+    return place === undefined
+      ? undefined
+      : this.stored.values.toString('utf8', this.#starts[place], this.#starts[place + 1])
   }
 }

@@ -43,9 +43,11 @@ async function olderFindings(
 ): Promise<Finding[]> {
   if (!base) return []
   const wanted = new Map<string, { path: string; rules: Set<string> }>()
-  for (const { path, rule } of found) {
+  const rulesByPath = new Map<string, Set<string>>()
+  for (const { path, rule } of found) memo(rulesByPath, path, () => new Set<string>()).add(rule)
+  for (const [path, rules] of rulesByPath) {
     const former = await changes.formerPath(path)
-    if (former !== undefined) memo(wanted, former, () => ({ path, rules: new Set<string>() })).rules.add(rule)
+    if (former !== undefined) wanted.set(former, { path, rules })
   }
   const neededRows = rows.filter(({ rule }) => [...wanted.values()].some(({ rules }) => rules.has(rule.id)))
   const older = await runRules(base, neededRows, {

@@ -1,4 +1,5 @@
 import { ChangeSet } from '../../repo/changes.js'
+import type { Git } from '../../repo/git.js'
 import { ListedSnapshot } from '../../repo/listed-snapshot.js'
 import { listIndex } from '../../repo/listings.js'
 import type { Repository } from '../../repo/repository.js'
@@ -24,11 +25,8 @@ const EMPTY_FILE =
 /** What a commit made now would hold, against the parents that it would have. */
 export async function stagedSides(repository: Repository): Promise<Sides> {
   const git = repository.requireGit('--staged')
-  const against = async (snapshot: Snapshot): Promise<Sides> => {
-    const parents = [git.head, ...git.mergeHeads()]
-    return { snapshot, changes: await Promise.all(parents.map((parent) => ChangeSet.between(git, parent, snapshot))) }
-  }
-  const sides = await against(await repository.index())
+  const parents = [git.head, ...git.mergeHeads()]
+  const sides = await sidesOf(git, 'index', repository.index(), parents)
   if (!sides.changes[0]?.all().some(({ after }) => EMPTY_FILE.test(after ?? ''))) return sides
 
   // `git add -N` leaves an empty file in the index, which no commit gets.
@@ -37,17 +35,38 @@ export async function stagedSides(repository: Repository): Promise<Sides> {
     git.output(['diff-files', '-z', '--name-only', '--diff-filter=A']),
   ])
   for (const path of intended.split('\0')) files.delete(path)
-  return against(new ListedSnapshot('index', repository, files))
+  return sidesOf(git, 'index', Promise.resolve(new ListedSnapshot('index', repository, files)), parents)
 }
 
 /** The working tree, against its merge base with a ref. */
 export async function sidesSince(repository: Repository, ref: string): Promise<Sides> {
   const git = repository.requireGit('--since')
-  const [snapshot, base] = await Promise.all([
-    repository.worktree(),
-    import('./base-commit.js').then(({ mergeBaseWith }) => mergeBaseWith(git, ref)),
-  ])
-  return { snapshot, changes: [await ChangeSet.between(git, base, snapshot)] }
+  const base = import('./base-commit.js').then(({ mergeBaseWith }) => mergeBaseWith(git, ref))
+  return sidesOf(git, 'worktree', repository.worktree(), [base])
+}
+
+/** Git works out the differences while it is still listing the files. */
+async function sidesOf(
+  git: Git,
+  kind: Snapshot['kind'],
+  listed: Promise<Snapshot>,
+  bases: readonly (Promise<string> | string | undefined)[],
+): Promise<Sides> {
+  const awaited: Snapshot = {
+    kind,
+    root: git.root,
+    commit: git.head,
+    git: () => git,
+    entry: async (path) => (await listed).entry(path),
+    list: async (folder) => (await listed).list(folder),
+    walk: async (folder) => (await listed).walk(folder),
+    read: async (path) => (await listed).read(path),
+    contentId: async (path) => (await listed).contentId(path),
+    isIgnored: async (path) => (await listed).isIgnored(path),
+  }
+  const differences = bases.map(async (base) => ChangeSet.between(git, await base, awaited))
+  const [snapshot, ...changes] = await Promise.all([listed, ...differences])
+  return { snapshot, changes }
 }
 
 /** A Project that is held against the base of each set of changes. Only the newer side runs allowed commands. */

@@ -1,3 +1,4 @@
+import { execFile } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -5,6 +6,8 @@ import { describe, expect, test } from 'vitest'
 import { withProject } from '../../../../api/open-project.js'
 import { decodeShelf } from '../../../../core/lint/cache/shelf-file.js'
 import { Shelf } from '../../../../core/lint/cache/shelf.js'
+import { CLI } from '../../../support/cli.js'
+import { queueWithChecks } from '../../../support/runbook.js'
 import { gitRepository, plainFolder } from '../../../support/sandbox.js'
 
 const folderOf = (sandbox) => path.join(sandbox.root, '.git/stilltrue/cache')
@@ -157,4 +160,17 @@ test('the files of earlier configs go', async () => {
   for (let round = 0; round < 6; round++)
     await run(sandbox.stage({ 'stilltrue.config.yaml': `ignore: [x${round}]` }), readA, { staged: true })
   expect(filesOf(sandbox)).toHaveLength(4)
+})
+
+test('runs that write the cache at the same time give one answer, and leave it whole', async () => {
+  const sandbox = gitRepository(queueWithChecks('MAX_RETRIES', 'NEVER'))
+  const options = { cwd: sandbox.root, env: { ...process.env, SOURCE_DATE_EPOCH: '1780000000' } }
+  const report = () =>
+    new Promise((resolve) =>
+      execFile(process.execPath, [CLI, '--format=json'], options, (_, stdout) => resolve(stdout)),
+    )
+  const reports = [...(await Promise.all([report(), report(), report()])), await report()]
+  expect(new Set(reports).size).toBe(1)
+  expect(JSON.parse(reports[0]).summary.errors).toBe(1)
+  for (const file of filesOf(sandbox)) expect(decodeShelf(fs.readFileSync(file)).keys).not.toEqual([])
 })
