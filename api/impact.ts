@@ -39,11 +39,9 @@ export function impact(paths: readonly string[], options: OpenOptions = {}): Pro
       })
       if (!isThere && dependents.length === 0)
         throw new UserError(`${typed} is not a file or folder of the repository.`)
-      return {
-        target,
-        checks: dependents,
-        citations: citations.filter((citation) => isWithin(target, citation.target)),
-      }
+      const checked = new Set(dependents.map(({ path, line }) => `${line} ${path}`))
+      const cited = citations.filter((one) => isWithin(target, one.target) && !checked.has(`${one.line} ${one.path}`))
+      return { target, checks: dependents, citations: cited }
     })
     return Promise.all(impacts)
   })

@@ -7,7 +7,7 @@ const DATE = /\b\d{4}-\d\d-\d\d\b/g
 /** Cues that deny. They count wherever they stand. */
 const DENIAL = String.raw`no(?!-op|\.\s?\d)|not|cannot|\w+n['’]t|never|none|nothing|nobody|nowhere|neither|zero|without|if 0|expect:? 0|0 (?:hits|match\w*|results|lines|files)`
 /** Cues that can also just describe a thing that is there, as in "the dead branch is still present". */
-const ABSENCE = String.raw`(?<!non-)empty|absen(?:t|ce)|removed|deleted|dropped|retired|eliminated|gone|dead|orphan(?:ed)?|missing|lack(?:s|ing)?|\w+-free|free of|clean|banned|forbidden|yet|whether|un(?:used|read|set|built|written|sent|(?:implement|test|consum|import|referenc|wir|shipp|document|declar|handl|call|configur|guard|support|adopt|address|regist|registered)ed)`
+const ABSENCE = String.raw`(?<!non-)empty|absen(?:t|ce)|removed|deleted|dropped|retired|eliminated|gone|dead|orphan(?:ed)?|missing|lack(?:s|ing)?|\w+-free|free of|clean|banned|forbidden|yet|whether|un(?:read|set|built|written|sent|(?!chang|ifi|it|limit|sign|expect|relat|touch|modifi|affect|alter|link|lock|pack|nam)[a-z]+ed)`
 const DENIES = new RegExp(String.raw`\b(?:${DENIAL})\b|\?(?:\s|$|\))`, 'i')
 const IS_ABSENT = new RegExp(String.raw`\b(?:${ABSENCE})\b`, 'i')
 const STILL_THERE = /\b(?:still|remains?) (?:present|in|there|here|exists?|around|defined|listed|contains?|has|have)\b/i

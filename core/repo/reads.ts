@@ -1,7 +1,8 @@
 // What a computation read from a snapshot, and so what can change its result.
+import { oncePer } from '../memo.js'
 import type { Tracked } from './cache.js'
 import type { Change } from './changes.js'
-import { extensionOf, isWithin } from './paths.js'
+import { extensionOf, isWithin, parentOf } from './paths.js'
 import type { Snapshot } from './snapshot.js'
 
 /** Past this many files read below one walked folder, they are recorded as a search of it. */
@@ -90,8 +91,16 @@ export function isTouchedBy(reads: Reads, { path, type }: Pick<Change, 'path' | 
   if (reads.ignores.length > 0 && (path === '.gitignore' || path.endsWith('/.gitignore'))) return true
   if (type === 'modified') return false
   const holds = (folder: string): boolean => isWithin(folder, path)
-  return reads.walks.some(holds) || reads.lists.some(holds) || reads.entries.some((entry) => entry && holds(entry))
+  return (
+    reads.entries.includes(path) || [reads.walks, reads.lists, namedPathsOf(reads)].some((paths) => paths.some(holds))
+  )
 }
+
+/** The entries that were asked about for their own sake, and not as folders on the way to another. */
+export const namedPathsOf = oncePer(({ entries, files, lists, walks }: Reads): readonly string[] => {
+  const onTheWay = new Set([...entries, ...files, ...lists, ...walks].map(parentOf))
+  return entries.filter((entry) => entry !== '' && !onTheWay.has(entry))
+})
 
 export function mergeReads(all: readonly Reads[]): Reads {
   const union = (pick: (reads: Reads) => readonly string[]): string[] => [...new Set(all.flatMap(pick))].sort()

@@ -1,20 +1,30 @@
-export const RUNBOOK = 'docs/runbook.md'
-export const QUEUE = 'src/queue.ts'
-export const GOOD_QUEUE = 'export const MAX_RETRIES = 5\nexport const BACKOFF_MS = 250\n'
-export const BROKEN_QUEUE = 'export const LIMIT = 5\nexport const BACKOFF_MS = 250\n'
+// A small repository with a runbook, for tests of checks.
+import type { CheckOptions } from '../../api/check.js'
+import { reportOf } from './cli.js'
+import { gitRepository, type Files } from './sandbox.js'
 
-/** A document whose checks are these lines. The first stands on line 8. */
-export const runbook = (...lines: string[]) =>
-  `# Queue runbook\n\nDrain the queue before a deploy, and watch the workers take it up again.\n\n## Provenance\n\n\`\`\`sh\n${lines.join('\n')}\n\`\`\`\n`
+export const RUNBOOK = 'docs/mailer.md'
+export const MAILER = 'lib/mailer.js'
 
-export const grepFor = (name: string) => `grep -n ${name} ${QUEUE}`
+export const mailer = `const BATCH_SIZE = 50
+const USE_TLS = true
 
-/** The queue, and a runbook that looks for each of these names in it. */
-export const queueWithChecks = (...names: string[]) => ({
-  [QUEUE]: GOOD_QUEUE,
-  [RUNBOOK]: runbook(...names.map(grepFor)),
-})
+export function sendBatch(letters) {
+  const batch = letters.slice(0, BATCH_SIZE)
+  return transport(batch, USE_TLS)
+}
+`
 
-/** `PATH:LINE RULE` for each finding that is not baselined. */
-export const placesIn = ({ findings }) =>
-  findings.filter(({ baselinedSince }) => !baselinedSince).map(({ path, line, rule }) => `${path}:${line} ${rule}`)
+export const sources = { [MAILER]: mailer, 'lib/outbox.js': 'export const outbox = []\n' }
+
+export const section = (body: string, stamp = 'Verified 2026-01-01.') =>
+  `# Mailer\n\n## Provenance\n\n${stamp}\n\n${body}\n`
+export const fenced = (...lines: string[]) => section(['```sh', ...lines, '```'].join('\n'))
+export const row = (claim: string, command: string, note = '', stamp?: string) =>
+  section(`| Fact | Check |\n|---|---|\n| ${claim} | \`${command}\` ${note} |`, stamp)
+
+/** The first commit has the sources and the runbook. */
+export const mailerRepository = (runbook: string, ...later: Files[]) =>
+  gitRepository({ ...sources, [RUNBOOK]: runbook }, ...later)
+
+export const checksOf = async (sandbox, options?: CheckOptions) => (await reportOf(sandbox, options)).checks

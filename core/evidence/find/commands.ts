@@ -18,7 +18,9 @@ const outlines = new LRUCache<string, CommandOutline>({ max: 5000 })
 
 export function outlineOf(text: string, state: ShellState): CommandOutline {
   const isFresh = state.folder === '' && Object.keys(state.variables).length === 0
-  return isFresh ? memo<string, CommandOutline>(outlines, text, () => outlineCommand(text, state)) : outlineCommand(text, state)
+  return isFresh
+    ? memo<string, CommandOutline>(outlines, text, () => outlineCommand(text, state))
+    : outlineCommand(text, state)
 }
 
 /** A whole command for a program that stilltrue does not evaluate, as against a name, a path or a mention. */

@@ -141,5 +141,8 @@ function proseAround(place: Place, found: readonly Found[], text: string): strin
 }
 
 function joined(parts: readonly (string | undefined)[], separator = ' '): string {
-  return parts.filter(Boolean).join(separator).slice(0, LONGEST_CLAIM)
+  return parts
+    .filter((part) => /[\p{L}\p{N}]/u.test(part ?? '') && part !== 'and')
+    .join(separator)
+    .slice(0, LONGEST_CLAIM)
 }

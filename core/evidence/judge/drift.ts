@@ -22,6 +22,7 @@ interface Sides {
 }
 
 const KEPT_SHARE = 0.7
+const SHORT_OUTPUT = 40
 
 export function driftOf(sides: Sides): Drift | undefined {
   // What these print moves on with every commit, and is meant to.
@@ -63,11 +64,21 @@ function otherCount({ claim, before, now, comparesCounts }: Sides): Drift | unde
   return { reason: `The claim says ${was}, and the command now finds ${is}.` }
 }
 
-const VERSION = /\d+\.\d+\.\d+|\bv\d+|[\^~@]\d|version/i
+/** Versions, and the hashes that go with them. */
+const VERSION = /(?<![\d.])\d+\.\d+\.\d+(?![\d.])|\bv\d+|[\^~@]\d|version\W{1,6}\d+\.\d|[0-9a-f]{32}|sha\d+-/i
 const LITERAL =
   /(?<![\w$])(?:-?\d[\d_]*(?:\.\d+)?|true|false)(?![\w$])|"[^"]*"(?! ?:)|'[^']*'(?! ?:)|("[^"]*"|'[^']*')/gi
 
-function otherLiteral({ before, now }: Sides): Drift | undefined {
+function otherLiteral({ claim, before, now }: Sides): Drift | undefined {
+  // Most of a long file that is printed whole has nothing to do with the claim.
+  const words = new Set(claim.toLowerCase().match(/[a-z]{4,}/g))
+  const isBeside = ({ role, content }: OutputLine): boolean =>
+    role === 'text' &&
+    now.lines.length > SHORT_OUTPUT &&
+    !content
+      .toLowerCase()
+      .match(/[a-z]{4,}/g)
+      ?.some((word) => words.has(word))
   const [earlier, later] = [before, now].map((result) => shownBy(result).filter(holdsValue)) as [
     OutputLine[],
     OutputLine[],
@@ -83,12 +94,21 @@ function otherLiteral({ before, now }: Sides): Drift | undefined {
   const come = byOutline(linesOnlyIn(later, earlier))
   for (const [outline, old] of byOutline(linesOnlyIn(earlier, later))) {
     const current = come.get(outline)
-    if (old && current) {
-      const reason = `A line that read "${excerpt(old.content, 60)}" now reads "${excerpt(current.content, 60)}".`
+    if (old && current && !isBeside(old)) {
+      const reason = `A line that read "${partThatDiffers(old, current)}" now reads "${partThatDiffers(current, old)}".`
       return { reason, lines: { gone: [old], come: [current] } }
     }
   }
   return undefined
+}
+
+function partThatDiffers({ content }: OutputLine, other: OutputLine): string {
+  const [text, otherText] = [content.trim(), other.content.trim()]
+  const start =
+    text.length > 70 || otherText.length > 70
+      ? text.split('').findIndex((unit, index) => unit !== otherText[index]) - 25
+      : 0
+  return start > 0 ? `…${excerpt(text.slice(start), 69)}` : excerpt(text, 70)
 }
 
 function holdsValue(line: OutputLine): boolean {
@@ -113,7 +133,9 @@ function movedWindow({ before, now }: Sides): Drift | undefined {
   const lines = shownBy(before).filter(({ content }) => content.trim() !== '')
   const kept = lines.length - linesOnlyIn(lines, shownBy(now)).length
   if (!now.isWindow || kept >= lines.length * KEPT_SHARE) return undefined
-  return { reason: `The window shows only ${kept} of the ${counted(lines.length, 'line')} that it did.` }
+  return {
+    reason: `The window shows ${kept === 0 ? 'none' : `only ${kept}`} of the ${counted(lines.length, 'line')} that it did.`,
+  }
 }
 
 function onlyComments({ before, now }: Sides): Drift | undefined {

@@ -67,7 +67,7 @@ async function explainOutput(context: EvidenceContext, snapshot: Snapshot, story
   const [earlier, later] = [before ? shownBy(before) : [], shownBy(now)]
   const { lostText } = decision
   const isLost = ({ content }: OutputLine): boolean =>
-    lostText === undefined || content.toLowerCase().includes(lostText.toLowerCase())
+    lostText === undefined || later.length === 0 || content.toLowerCase().includes(lostText.toLowerCase())
   const gone =
     decision.lines?.gone ?? linesOnlyIn(earlier, later).filter((line) => line.role !== 'context' && isLost(line))
   const come = decision.lines?.come ?? (decision.step === 4 ? [] : linesOnlyIn(later, earlier))

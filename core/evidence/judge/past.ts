@@ -18,6 +18,8 @@ export interface PastResult {
 
 /** Each answer is undefined if there is no such commit, or the pipeline cannot be evaluated there. */
 export interface Past {
+  /** Whether the present evaluation could read every file. A clone may lack a few large ones at every commit. */
+  readonly isComplete: boolean
   lineage(): Promise<Lineage>
   atOrigin(pipeline: number): Promise<PastResult | undefined>
   atCommandOrigin(pipeline: number): Promise<PastResult | undefined>
@@ -53,6 +55,7 @@ export function pastOf(
     return isEvaluated(result) ? { commit, result, isPartial: evaluation.incomplete } : undefined
   }
   return {
+    isComplete: !present.value.incomplete,
     lineage,
     atOrigin: async (pipeline) => resultAt((await lineage()).origin, pipeline),
     atCommandOrigin: async (pipeline) => resultAt((await lineage()).commandOrigin, pipeline),

@@ -40,6 +40,7 @@ interface Case {
   lastVerified(): Promise<PastResult | undefined>
 }
 
+const LISTS_COMMITS = /^git (log|rev-list)$/
 const UPDATE = 'Update the claim and its command.'
 const PLACEHOLDER = /(?<![\w<])<[a-z][\w -]*>|…|\bpath\/to\//i
 /** Commands whose silence is their way to say that all is well. */
@@ -127,7 +128,9 @@ async function statedExpectation(one: Case): Promise<Ruling | undefined> {
   const { check, now } = one
   const verdict = (expectation: Expectation, isMet: boolean, origin?: PastResult): Ruling => {
     if (isMet) return { status: 'holds', step: 3, expectation }
-    const reason = `The document says "${describeExpectation(expectation)}", but ${describeMiss(expectation, now, origin?.result)}.`
+    const reason = `The document ${describeExpectation(expectation)
+      .replace('expect', 'expects')
+      .replace(/s unchanged$/, 's no change')}, but ${describeMiss(expectation, now, origin?.result)}.`
     return {
       status: 'broken',
       step: 3,
@@ -158,7 +161,6 @@ async function statedExpectation(one: Case): Promise<Ruling | undefined> {
 
 async function lostMatch(one: Case): Promise<Ruling | undefined> {
   const { now } = one
-  const alternatives = now.searches[0]?.alternatives ?? []
   if (isEmpty(now)) {
     const origin = await one.origin()
     if (!origin || isEmpty(origin.result)) return undefined
@@ -175,7 +177,7 @@ async function lostMatch(one: Case): Promise<Ruling | undefined> {
         ({ matched }, order) => !matched && past?.result.searches[index]?.alternatives[order]?.matched,
       ),
     )
-    if (!past || dead.length === 0 || alternatives.length === 0) continue
+    if (!past || dead.length === 0) continue
     const patterns = listed(
       dead.map(({ pattern }) => `"${excerpt(pattern, 50)}"`),
       'and',
@@ -188,7 +190,7 @@ async function lostMatch(one: Case): Promise<Ruling | undefined> {
       reason,
       advice: 'Update the claim and the pattern.',
       against: past,
-      lostText: dead[0]?.literal,
+      lostText: dead[0]?.literal ?? longestWordOf(dead[0]?.pattern ?? ''),
     }
   }
   return undefined
@@ -197,7 +199,7 @@ async function lostMatch(one: Case): Promise<Ruling | undefined> {
 async function emptiness(one: Case): Promise<Ruling | undefined> {
   const { now, expectsAbsence } = one
   if (isEmpty(now)) {
-    if (expectsAbsence || now.programs[0] === 'git log') return { status: 'holds', step: 6 }
+    if (expectsAbsence || LISTS_COMMITS.test(now.programs[0] ?? '')) return { status: 'holds', step: 6 }
     const origin = await one.origin()
     const reason = `${now.silent ? 'Fails' : 'Finds nothing'}${origin && !origin.isPartial ? `, as it did when written ${when(origin)}` : ''}.`
     return {
@@ -221,6 +223,13 @@ async function drift(one: Case, stated: Ruling | undefined): Promise<Ruling | un
   const found = driftOf({ claim: one.check.claim, before: past.result, now: one.now, comparesCounts })
   const advice = 'Read the claim again; `stilltrue verify` then moves the stamp.'
   return found && { status: 'changed', step: 7, ...found, advice, against: past, expectation: stated?.expectation }
+}
+
+function longestWordOf(pattern: string): string | undefined {
+  return pattern
+    .replace(/\\\w/g, ' ')
+    .match(/\w{3,}/g)
+    ?.sort((a, b) => b.length - a.length)[0]
 }
 
 function when({ commit }: PastResult): string {

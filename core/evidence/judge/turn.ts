@@ -27,13 +27,10 @@ export async function statusOn(
     }
     return current
   })
-  return {
-    status:
-      evaluation.incomplete && reads.searches.length === 0
-        ? 'unchecked'
-        : (await decide(check, evaluation, past)).status,
-    reads,
-  }
+  const { status, step } = await decide(check, evaluation, past)
+  // A search that could not read every file proves nothing by what it missed.
+  const isInDoubt = evaluation.incomplete && past.isComplete && status !== 'holds' && step !== 2 && step !== 5
+  return { status: isInDoubt ? 'unchecked' : status, reads }
 }
 
 function lacksPaths({ pipelines }: Evaluation): boolean {

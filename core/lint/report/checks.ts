@@ -1,6 +1,6 @@
 import { provenanceReader } from '../../evidence/reader.js'
 import type { JudgedCheck, Verdict } from '../../evidence/verdict.js'
-import type { Reads } from '../../repo/reads.js'
+import { namedPathsOf, type Reads } from '../../repo/reads.js'
 import type { Project } from '../project.js'
 import { judgedIn } from '../provenance.js'
 
@@ -38,12 +38,8 @@ export function reportCheck(path: string, { check, verdict }: JudgedCheck): Chec
   return { path, ...at, endLine, command, claim, status, step, reason, ...evidence }
 }
 
-function dependenciesOf({ files, entries, lists, walks }: Reads): string[] {
-  const folders = [...walks, ...lists]
-  const named = [...files, ...entries, ...folders]
-  // Resolving a path asks about each folder on the way to it.
-  const ends = entries.filter(
-    (entry) => entry !== '' && !folders.includes(entry) && !named.some((other) => other.startsWith(`${entry}/`)),
-  )
-  return [...new Set([...files, ...ends, ...folders.map((folder) => `${folder}/`)])].sort()
+function dependenciesOf(reads: Reads): string[] {
+  const folders = [...reads.walks, ...reads.lists]
+  const named = namedPathsOf(reads).filter((path) => !folders.includes(path))
+  return [...new Set([...reads.files, ...named, ...folders.map((folder) => `${folder}/`)])].sort()
 }
