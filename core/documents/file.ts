@@ -37,9 +37,10 @@ export class DocumentFile {
    * Text in which to look for ASCII words, at a fraction of the cost of `text`. Other characters may be garbled, and
    * lines may end in `\r\n`.
    */
-  readonly roughText = once((): string =>
-    this.content.encoding.startsWith('utf-16') ? this.text() : this.content.bytes.toString('latin1'),
-  )
+  readonly roughText = once((): string => {
+    const { bytes, encoding } = this.content
+    return encoding.startsWith('utf-16') || !bytes.includes('\n') ? this.text() : bytes.toString('latin1')
+  })
 
   readonly frontMatter = once((): string | undefined => {
     const opening = /^(\xef\xbb\xbf)?--- *\r?\n/.test(this.roughText())

@@ -36,8 +36,8 @@ export function encode(text: string, encoding: Encoding): Buffer | undefined {
   return bytes.includes(-1) ? undefined : Buffer.from(bytes)
 }
 
-/** The text as a clean file would hold it: no byte order mark, and `\n` for `\r\n`. */
+/** The text as a clean file would hold it: no byte order mark, and `\n` for `\r\n`, or for `\r` where that ends every line. */
 export function cleanText(text: string): string {
   const bare = text.startsWith('\uFEFF') ? text.slice(1) : text
-  return bare.includes('\r') ? bare.replaceAll('\r\n', '\n') : bare
+  return bare.includes('\r') ? bare.replaceAll(bare.includes('\n') ? '\r\n' : '\r', '\n') : bare
 }

@@ -100,6 +100,12 @@ test('a literal far from the claim in a long printed file, or a hash, is no chan
   expect((await checksOf(repo)).map(({ status }) => status)).toEqual(['holds', 'holds'])
 })
 
+test('lines that end in a lone carriage return are read like any others', async () => {
+  const text = `---\nname: mail\ndescription: Sends mail.\n---\n${batch}`.replaceAll('\n', '\r')
+  const report = await reportOf(gitRepository({ [MAILER]: mailer.replaceAll('\n', '\r'), 'SKILL.md': text }))
+  expect(report).toMatchObject({ findings: [], checks: [{ status: 'holds', line: 13, outputLines: 2 }] })
+})
+
 describe('explaining a break', () => {
   test('names the latest break, the lines that went and where the text is now', async () => {
     const moved = { ...renamed, 'lib/limits.js': '\nexport const BATCH_SIZE = 50\n' }
