@@ -1,0 +1,1 @@
+export const CHILD_DISCOUNT = 0.5
