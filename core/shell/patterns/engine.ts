@@ -5,7 +5,7 @@ import { once } from '../../memo.js'
 import { enforce } from '../limits.js'
 import { refuse } from '../refusal.js'
 import { classSource, hasWordBefore } from './classes.js'
-import type { Finder, Match, MatchOptions } from './finder.js'
+import { nextCharacter, type Finder, type Match, type MatchOptions } from './finder.js'
 import { leavesOf, namedSet, type Anchor, type Node } from './tree.js'
 
 const ANCHORS: Readonly<Record<Anchor, string>> = {
@@ -40,9 +40,10 @@ export function regexFinder(nodes: readonly Node[], options: MatchOptions, isPos
 
   function find(line: string, from: number): Match | undefined {
     const matcher = locator().matcher(subject(line))
-    for (let at = from; at <= line.length && matcher.find(at); at = matcher.start() + 1) {
+    let retries = 0
+    for (let at = from; at <= line.length && matcher.find(at); at = nextCharacter(line, matcher.start())) {
       if (isWord && hasWordBefore(line, matcher.start())) {
-        enforce('work', (at - from) * line.length)
+        enforce('work', ++retries * line.length)
         continue
       }
       const group = (index: number): string =>

@@ -22,6 +22,11 @@ export interface MatchOptions {
   readonly fills?: 'word' | 'line'
 }
 
+/** The place after the character at `at`, which may take two code units. */
+export function nextCharacter(line: string, at: number): number {
+  return at + ((line.codePointAt(at) ?? 0) > 0xffff ? 2 : 1)
+}
+
 /** An expression without operators, on which the built-in engine cannot backtrack. */
 export function caselessLiterals(literals: readonly string[], flags: string): RegExp {
   return new RegExp(literals.map((literal) => literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), `i${flags}`)

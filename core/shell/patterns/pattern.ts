@@ -4,7 +4,7 @@ import type { Content } from '../../repo/content.js'
 import type { FileText } from '../file-text.js'
 import { enforce } from '../limits.js'
 import type { Session } from '../stage.js'
-import { caselessLiterals, literalFinder, type Finder, type Match, type MatchOptions } from './finder.js'
+import { caselessLiterals, literalFinder, nextCharacter, type Finder, type Match, type MatchOptions } from './finder.js'
 import { parsePerl } from './perl.js'
 import { parsePosix } from './posix.js'
 import { characters, literalOf, requiredLiterals, type Branch } from './tree.js'
@@ -83,7 +83,7 @@ export class Pattern {
       }
       if (!best) return
       yield best
-      from = best.end > best.start ? best.end : best.end + ((line.codePointAt(best.end) ?? 0) > 0xffff ? 2 : 1)
+      from = best.end > best.start ? best.end : nextCharacter(line, best.end)
     }
   }
 }

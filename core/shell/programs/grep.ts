@@ -58,6 +58,7 @@ function traversalOf(options: Options): Traversal {
   )
   const folderRules = options.values('exclude-dir').map(({ text }) => wildcard(text.replace(/\/$/, '')))
   return {
+    inputName: '(standard input)',
     isRecursive: options.has('r') || options.has('R'),
     followsLinks: options.has('R'),
     admits(name, type, isOperand) {

@@ -88,7 +88,11 @@ function ripgrepSettings(options: Options): SearchSettings {
   const hasCapital = settings.patterns.some((pattern) => /\p{Lu}/u.test(pattern.replace(/\\./g, '')))
   return {
     ...settings,
-    matching: { ...settings.matching, ignoresCase: casing === 'i' || (casing === 'S' && !hasCapital) },
+    matching: {
+      ...settings.matching,
+      fills: options.last('w', 'x') === 'w' ? 'word' : settings.matching.fills,
+      ignoresCase: casing === 'i' || (casing === 'S' && !hasCapital),
+    },
     showsNumbers: options.last('n', 'N') === 'n',
     isGnu: false,
     separates: settings.before + settings.after > 0,
@@ -105,6 +109,7 @@ function traversalOf(options: Options): Traversal {
     })
   const [wanted, unwanted] = [typesOf('t'), typesOf('T')]
   return {
+    inputName: '<stdin>',
     isRecursive: true,
     followsLinks: false,
     admits(path, type, isOperand) {

@@ -10,6 +10,8 @@ import type { SearchSettings } from './settings.js'
 
 /** How a program turns its operands into files. */
 export interface Traversal {
+  /** What standard input is called in the output. */
+  readonly inputName: string
   readonly isRecursive: boolean
   readonly followsLinks: boolean
   /** Whether a file or folder is searched. `name` is the path as it would be printed. */
@@ -23,8 +25,6 @@ interface Gathered {
   linkedFolders: number
 }
 
-const STANDARD_INPUT: Target = { name: '(standard input)', origin: 'named' }
-
 /** With no operands, a recursive search starts in the current folder, and any other reads standard input. */
 export async function gatherTargets(
   stage: Stage,
@@ -34,7 +34,7 @@ export async function gatherTargets(
   const gathered: Gathered = { targets: [], hasFolder: false, hasSubmodule: false, linkedFolders: 0 }
   for (const operand of operands.length > 0 ? operands : [{ text: traversal.isRecursive ? '.' : '-' }]) {
     const name = operand.text
-    if (name === '-') gathered.targets.push(STANDARD_INPUT)
+    if (name === '-') gathered.targets.push({ name: traversal.inputName, origin: 'named' })
     const entry = name === '-' ? undefined : await stage.open(operand)
     if (!entry) continue
     const isImplied = operands.length === 0

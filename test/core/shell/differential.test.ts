@@ -7,13 +7,15 @@ import { Repository } from '../../../core/repo/repository.js'
 import type { PipelineResult } from '../../../core/shell/types.js'
 import { FUZZ_TIMEOUT, fuzzOptions } from '../../support/fuzz.js'
 import { gitRepository, plainFolder, type Sandbox } from '../../support/sandbox.js'
-import * as commands from './generators.js'
+import * as commands from './generators/commands.js'
+import { TREE, text as fileText } from './generators/pieces.js'
+import * as searches from './generators/searches.js'
 import { shellOver } from './shell.js'
 
 const env = { ...process.env, LC_ALL: 'C.UTF-8' }
-const lacking = ['bash', 'grep', 'sed', 'find', 'head', 'sort'].filter(
-  (tool) => !spawnSync(tool, ['--version'], { encoding: 'utf8' }).stdout?.split('\n')[0].includes('GNU'),
-)
+const versionOf = (tool: string) =>
+  spawnSync(tool, ['--version'], { env, encoding: 'utf8' }).stdout?.split('\n')[0] ?? ''
+const lacking = ['bash', 'grep', 'sed', 'find', 'head', 'sort'].filter((tool) => !versionOf(tool).includes('GNU'))
 
 test.runIf(process.env.CI)('CI has the GNU tools', () => expect(lacking).toEqual([]))
 
@@ -23,15 +25,15 @@ interface Comparison {
   /** For programs that go in the order of the disk. */
   isUnordered?: boolean
   create?: () => Sandbox
-  /** A tool that even CI may lack. */
-  needs?: string
+  /** A tool that even CI may lack, and how its version starts. */
+  needs?: [tool: string, version: string]
 }
 
 async function compare({ command, runs, isUnordered, create = plainFolder }: Comparison) {
-  const sandbox = create().write(commands.TREE)
+  const sandbox = create().write(TREE)
   if (create === gitRepository) sandbox.commit({ 'a.txt': '', 'b.txt': '' })
   let [compared, refused] = [0, 0]
-  const property = fc.asyncProperty(commands.text, commands.text, command, async (a, b, text) => {
+  const property = fc.asyncProperty(fileText, fileText, command, async (a, b, text) => {
     const repository = await Repository.open(sandbox.write({ 'a.txt': a, 'b.txt': b }).root)
     const ours = await shellOver(await repository.worktree()).run(text)
     repository.close()
@@ -61,25 +63,25 @@ async function compare({ command, runs, isUnordered, create = plainFolder }: Com
 
 describe('the evaluator agrees with the real tools', { timeout: FUZZ_TIMEOUT }, () => {
   test.for<[string, Comparison]>([
-    ['grep with basic patterns', { command: commands.grep('basic'), runs: 150 }],
-    ['grep with extended patterns', { command: commands.grep('extended'), runs: 150 }],
-    ['grep with fixed patterns', { command: commands.grep('fixed'), runs: 80 }],
-    ['grep with Perl patterns', { command: commands.grep('perl'), runs: 60 }],
-    ['grep with punctuation for a pattern', { command: commands.grepOfPunctuation, runs: 100 }],
-    ['recursive grep', { command: commands.recursiveGrep, runs: 60, isUnordered: true }],
+    ['grep with basic patterns', { command: searches.grep('basic'), runs: 150 }],
+    ['grep with extended patterns', { command: searches.grep('extended'), runs: 150 }],
+    ['grep with fixed patterns', { command: searches.grep('fixed'), runs: 80 }],
+    ['grep with Perl patterns', { command: searches.grep('perl'), runs: 60 }],
+    ['grep with punctuation for a pattern', { command: searches.grepOfPunctuation, runs: 100 }],
+    ['recursive grep', { command: searches.recursiveGrep, runs: 60, isUnordered: true }],
     ['sed', { command: commands.sed, runs: 150 }],
     ['find', { command: commands.find, runs: 100, isUnordered: true }],
     ['head, tail, cat and wc', { command: commands.windowOrCount, runs: 100 }],
     ['sort, uniq, cut and tr', { command: commands.filter, runs: 100 }],
     ['ls', { command: commands.ls, runs: 60 }],
-    ['rg', { command: commands.rg, runs: 80, isUnordered: true, needs: 'rg' }],
-    ['jq', { command: commands.jq, runs: 30, needs: 'jq' }],
+    ['rg', { command: searches.rg, runs: 80, isUnordered: true, needs: ['rg', 'ripgrep 15'] }],
+    ['jq', { command: commands.jq, runs: 30, needs: ['jq', 'jq-1'] }],
     ['words and chains', { command: commands.chain, runs: 100 }],
-    ['git grep and git ls-files', { command: commands.gitListing, runs: 50, create: gitRepository }],
+    ['git grep and git ls-files', { command: searches.gitListing, runs: 50, create: gitRepository }],
   ])('%s', async ([, comparison], { skip }) => {
     skip(lacking.length > 0, `this machine lacks GNU ${lacking.join(', ')}`)
-    const { needs = 'bash' } = comparison
-    skip(spawnSync(needs, ['--version']).status !== 0, `this machine lacks ${needs}`)
+    const [tool, version] = comparison.needs ?? ['bash', 'GNU bash']
+    skip(!versionOf(tool).startsWith(version), `this machine lacks ${version}`)
     await compare(comparison)
   })
 })

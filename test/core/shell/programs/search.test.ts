@@ -74,6 +74,11 @@ describe('grep', () => {
       expect(await printed(`grep ${search} a`), search).toEqual(['caf é'])
   })
 
+  test('never starts a match in the middle of a character', async () => {
+    const { printed } = await shellWith({ a: 'a😀a\n' })
+    expect(await printed("grep -ow '.a' a")).toEqual([])
+  })
+
   test('prints what follows \\K', async () => {
     const { printed } = await shellWith(PROJECT)
     expect(await printed("grep -oP 'ADULT = \\K\\d+' lib/fares.ts")).toEqual(['12'])
@@ -101,6 +106,9 @@ describe('rg', () => {
     ],
     ["rg -o '= \\d+' lib/fares.ts", ['= 12', '= 6']],
     ['rg -c export lib', ['lib/fares.ts:3', 'lib/routes.ts:1']],
+    ['rg -xw hourly README.md', ['Sails hourly.']],
+    ['rg --files-without-match Ferry README.md || echo none', ['none']],
+    ['rg -l Ferry < README.md', ['<stdin>']],
     ['rg -l root', []],
     ['rg -l --hidden root', ['.editorconfig']],
     ["rg -l = -g '*.{js,md}'", ['lib/legacy/tolls.js']],
