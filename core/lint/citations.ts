@@ -11,6 +11,7 @@ import { absentFromSource, namesTakenOut } from '../evidence/citations/source.js
 import { staleAmong, type StaleCitation } from '../evidence/citations/stale.js'
 import { brokenByChange } from '../evidence/citations/touched.js'
 import { provenanceReader } from '../evidence/reader.js'
+import { UnreadableError } from '../errors.js'
 import { oncePer } from '../memo.js'
 import type { ChangeSet } from '../repo/changes.js'
 import type { Project } from './project.js'
@@ -22,7 +23,23 @@ export async function staleCitations(
   model: readonly Citation[],
   symbols: boolean,
 ): Promise<StaleCitation[]> {
-  if (await isRecord(project.documents, path)) return []
+  try {
+    return (await isRecord(project.documents, path)) ? [] : await judge(project, path, model, symbols)
+  } catch (error) {
+    if (!(error instanceof UnreadableError)) throw error
+    project.notices.add(
+      'Some citations were not judged, since this clone lacks the folders of older commits. Clone without `--filter=tree:0`.',
+    )
+    return []
+  }
+}
+
+async function judge(
+  project: Project,
+  path: string,
+  model: readonly Citation[],
+  symbols: boolean,
+): Promise<StaleCitation[]> {
   const citations = await claimsAmong(project, path, model)
   const removed = await removedIdentifiers(project, path, citations)
   const changes = await soleCause(project, path)

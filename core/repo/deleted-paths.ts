@@ -1,11 +1,15 @@
+import { UnreadableError, UserError } from '../errors.js'
+import { causeOf } from './git-process.js'
 import type { Git } from './git.js'
 
 /**
  * Every path that a commit behind these tips deleted or renamed. It costs a fraction of the commit log, so it tells
- * cheaply whether that is worth reading. A clone that lacks trees gives as many as git got to.
+ * cheaply whether that is worth reading. Rejects with an `UnreadableError` in a clone without trees.
  */
 export async function deletedPaths(git: Git, tips: readonly string[]): Promise<string[]> {
   const flags = ['-z', '--format=', '--name-only', '--diff-filter=D', '--no-renames', '--diff-merges=first-parent']
-  const { stdout } = await git.run(['log', ...flags, '--no-notes', ...tips, '--'])
+  const { stdout, stderr, exitCode } = await git.run(['log', ...flags, '--no-notes', ...tips, '--'])
+  if (exitCode !== 0 && stderr.includes('promisor')) throw new UnreadableError('.', 'has a past that this clone lacks')
+  if (exitCode !== 0) throw new UserError(`git cannot read this repository's history: ${causeOf(stderr)}`)
   return [...new Set(stdout.toString().split('\0'))].filter((path) => path !== '')
 }

@@ -209,7 +209,10 @@ describe('poor history', () => {
   test('a partial clone judges what its trees show', async () => {
     const origin = history()
     expect(await lines(origin.clone('--filter=blob:none'))).toEqual([1])
-    expect(await lines(origin.clone('--filter=tree:0'))).toEqual([])
+    expect(await reportOf(origin.clone('--filter=tree:0'))).toMatchObject({
+      findings: [],
+      notices: [expect.stringContaining('tree:0')],
+    })
   })
 
   test('without git or commits nothing is stale', async () => {

@@ -1,10 +1,11 @@
-import type { Code, Definition, Image, Link, Nodes, Table } from 'mdast'
+import type { Code, Definition, Image, InlineCode, Link, Nodes, Table } from 'mdast'
 import { codeSpansIn } from '../../markdown/code-spans.js'
 import type { MarkdownDocument } from '../../markdown/document.js'
 import { codeLines } from '../../markdown/lines.js'
 import type { Section } from '../../markdown/outline.js'
 import { textOf, withoutComments } from '../../markdown/text.js'
 import { childrenOf, endOf, startOf, type Point } from '../../markdown/tree.js'
+import { memo } from '../../memo.js'
 import { isQuery, namedInCommands, type Named } from './commands.js'
 import { isLocalUrl, looksLikeIdentifier, looksLikePath, type CitationKind } from './reference.js'
 import { introducesPast, mentionsRemoval, saysRemoved } from './removal.js'
@@ -41,6 +42,7 @@ function isAboutPast(section: Section | undefined): boolean {
 
 class Extractor {
   readonly citations: Citation[] = []
+  readonly #mentionsRemoval = new Map<Nodes, boolean>()
 
   constructor(private readonly document: MarkdownDocument) {}
 
@@ -85,8 +87,11 @@ class Extractor {
     }
   }
 
-  #readSpan(node: Nodes, setting: Setting): void {
-    const [span] = codeSpansIn(this.document.sourceOf(node), startOf(node))
+  #readSpan(node: InlineCode, setting: Setting): void {
+    const isPlain = endOf(node) - startOf(node) === node.value.length + 2
+    const [span] = isPlain
+      ? [{ content: node.value, contentStart: startOf(node) + 1 }]
+      : codeSpansIn(this.document.sourceOf(node), startOf(node))
     if (!span) return
     const { content: text, contentStart } = span
     const kind = looksLikeIdentifier(text) ? 'identifier' : looksLikePath(text) ? 'path' : undefined
@@ -99,6 +104,7 @@ class Extractor {
   #readFence(code: Code, setting: Setting): void {
     if (!SHELL.test(code.lang ?? '')) return
     const hasPrompts = /^\$ /m.test(code.value)
+    if (!code.lang && !hasPrompts && !/npm |yarn |make /.test(code.value)) return
     let [isContinued, inQuery, isPast] = [false, false, setting.isPast]
     for (const { text, at } of codeLines(code, this.document.text)) {
       const isComment = text.trimStart().startsWith('#')
@@ -107,9 +113,10 @@ class Extractor {
       if (!isComment && (isContinued || !hasPrompts || text.startsWith('$ '))) {
         // Without a language, a fence is as likely to hold output or a sketch of folders as commands.
         const named = namedInCommands(text).filter(({ kind }) => code.lang || kind !== 'path' || hasPrompts)
-        const start = this.document.offsetOfLine(at.line) + this.document.lineText(at.line).length - text.length
-        const comment = text.slice(text.lastIndexOf(' #') >>> 0)
-        this.#add(named, start, isPast || mentionsRemoval(comment), inQuery)
+        if (named.length > 0) {
+          const start = this.document.offsetOfLine(at.line) + this.document.lineText(at.line).length - text.length
+          this.#add(named, start, isPast || mentionsRemoval(text.split(' #')[1] ?? ''), inQuery)
+        }
         isContinued = text.endsWith('\\')
       }
     }
@@ -141,7 +148,9 @@ class Extractor {
 
   #isPast(node: Nodes, { isPast, block }: Setting): boolean {
     if (isPast || !block) return isPast
-    return saysRemoved(this.document.sourceOf(block), startOf(node) - startOf(block), endOf(node) - startOf(block))
+    const source = this.document.sourceOf(block)
+    if (!memo(this.#mentionsRemoval, block, () => mentionsRemoval(source))) return false
+    return saysRemoved(source, startOf(node) - startOf(block), endOf(node) - startOf(block))
   }
 
   #add(named: readonly Named[], start: number, isPast: boolean, inQuery = false): void {

@@ -85,7 +85,7 @@ function decoded(url: string): string {
 
 /** Whether a piece of code has the shape of a path, with or without a place in the file. */
 export function looksLikePath(text: string): boolean {
-  if (text.length > LONGEST_CITATION) return false
+  if (text.length > LONGEST_CITATION || !/[./]|file/.test(text)) return false
   const end = text.search(/[:#]/)
   const [path, rest] = end === -1 ? [text, ''] : [text.slice(0, end), text.slice(end)]
   if (!PATH.test(path) || !/\p{L}/u.test(path) || path.includes('...')) return false

@@ -8,7 +8,9 @@ const REMOVAL = new RegExp(
     'formerly|former|previously|originally|historical(ly)?|used to (be|live|have|exist)|no longer|gone|defunct',
     "(does|do|did)( not|n['’]t) exist|never existed|there is no|non-?existent|no such|(deletion|removal) of",
     'if (available|present|it exists)|(?<=^\\W{0,4})(before|old|was)(?=\\W{0,2}:)',
-  ].join('|')})\\b`,
+  ]
+    .join('|')
+    .replaceAll(' ', '\\s')})\\b`,
   'i',
 )
 const NEW_HOME = /\b(moved|renamed|replaced|superseded|migrated|merged|folded) (to|into|by|with)\W{0,4}$/i

@@ -41,10 +41,13 @@ export const pathIndexOf = oncePer(
   async (snapshot: Snapshot): Promise<PathIndex> => new PathIndex((await snapshot.walk('')).map(({ path }) => path)),
 )
 
-/** Changes when a file comes or goes. For cache keys. */
-export const listingKeyOf = oncePer(async (snapshot: Snapshot): Promise<string> =>
-  digestOf((await snapshot.walk('')).map(({ path }) => path)),
-)
+/** Changes when a file comes or goes, or a link points elsewhere. For cache keys. */
+export const listingKeyOf = oncePer(async (snapshot: Snapshot): Promise<string> => {
+  const entries = await snapshot.walk('')
+  const special = entries.filter(({ type }) => type === 'link' || type === 'submodule')
+  const targets = await Promise.all(special.map(async ({ path }) => `${path} ${await snapshot.contentId(path)}`))
+  return digestOf([...entries.map(({ path }) => path), ...targets])
+})
 
 export function digestOf(texts: readonly string[]): string {
   return createHash('sha1').update(texts.join('\0')).digest('base64url')

@@ -3,7 +3,6 @@ import { anchorsIn, hasAnchor } from '../../documents/citations/anchors.js'
 import { isFileReference, type FileReference, type Part, type Reference } from '../../documents/citations/reference.js'
 import { UnreadableError } from '../../errors.js'
 import { MarkdownDocument } from '../../markdown/document.js'
-import { memo, oncePer } from '../../memo.js'
 import { linesOf } from '../../repo/content.js'
 import { isWithin, joinPath, parentOf } from '../../repo/paths.js'
 import { resolvePath } from '../../repo/resolve.js'
@@ -111,19 +110,22 @@ function stylesOf({ kind, path }: FileReference, document: string): Style[] {
 
 async function hasPart(from: Viewpoint, path: string, { kind, name }: Part): Promise<boolean> {
   if (kind === 'heading') return hasAnchor(await anchorsAt(from, path), name)
-  const text = (await from.snapshot.read(path)).text()
-  return kind === 'line'
-    ? linesOf(text).length >= Number(name)
-    : name.split(/[.:]+/).every((word) => !word || hasWord(text, word))
+  const { context, snapshot } = from
+  const [id, text] = [await snapshot.contentId(path), async (): Promise<string> => (await snapshot.read(path)).text()]
+  if (id === undefined) throw new UnreadableError(path, 'cannot be read')
+  if (kind === 'line')
+    return Number(name) <= (await context.cache.fixed(`part ${id}`, async () => linesOf(await text()).length))
+  return context.cache.fixed(`part ${id} ${name}`, async () => {
+    const source = await text()
+    return name.split(/[.:]+/).every((word) => !word || hasWord(source, word))
+  })
 }
-
-const anchorsById = oncePer(() => new Map<string | undefined, Promise<string[]>>())
 
 export async function anchorsAt({ context, snapshot }: Viewpoint, path: string): Promise<readonly string[]> {
   const id = await snapshot.contentId(path)
   const read = async (): Promise<string[]> =>
     anchorsIn(MarkdownDocument.parse(path, (await snapshot.read(path)).text(), await context.documents.parser()))
-  return memo(anchorsById(context.repository), id, () => context.cache.fixed(`anchors ${id}`, read))
+  return id === undefined ? read() : context.cache.fixed(`anchors ${id}`, read)
 }
 
 /** A command may be meant for any package of the repository, so each manifest counts, the document's own first. */

@@ -47,11 +47,13 @@ export async function absentFromSource(
 
 async function search(snapshot: Snapshot, paths: readonly string[], names: readonly string[]): Promise<string[]> {
   const absent = new Set(names)
+  let lacking = 0
   for (let start = 0; start < paths.length && absent.size > 0; start += FILES_AT_ONCE) {
     const batch = paths.slice(start, start + FILES_AT_ONCE)
     const contents = await Promise.all(batch.map((path) => snapshot.read(path).catch(unlessUnreadable(undefined))))
-    // A file that the clone lacks may hold any of them.
-    if (batch.some((path, index) => !contents[index] && isCode(path))) return []
+    lacking += contents.filter((content) => !content).length
+    // A clone may leave out a few huge files. Where it lacks many, they may hold any of the names.
+    if (lacking > paths.length / 20) return []
     for (const content of contents) for (const name of namesIn(content, absent)) absent.delete(name)
   }
   return [...absent]

@@ -1,29 +1,20 @@
 // A citation is stale if it resolved when it was written and does not now.
 import type { Citation } from '../../documents/citations/extract.js'
-import { isFileReference, referenceOf, type Reference } from '../../documents/citations/reference.js'
+import { isFileReference } from '../../documents/citations/reference.js'
 import { gainedDoubt } from '../../documents/citations/removal.js'
-import { memo, oncePer } from '../../memo.js'
-import { deletedPaths } from '../../repo/deleted-paths.js'
 import type { FileVersion } from '../../repo/file-versions.js'
 import { resolvePath } from '../../repo/resolve.js'
 import type { Snapshot } from '../../repo/snapshot.js'
 import type { EvidenceContext } from '../context.js'
 import { fateOfFile, fateOfIdentifier, fateOfName, type Fate, type Past } from './fate.js'
 import type { FormerSource } from './former-source.js'
-import { digestOf, listingKeyOf, pathIndexOf, type PathIndex } from './path-index.js'
-import { resolveReference, tailOf, viewpointOf, type Outcome, type Viewpoint } from './resolve.js'
-import { MANIFEST_NAMES } from './tasks.js'
+import { digestOf, listingKeyOf, type PathIndex } from './path-index.js'
+import { resolveReference, viewpointOf, type Viewpoint } from './resolve.js'
+import { everyPathOf, suspectsAmong, type Suspect } from './suspects.js'
 import { Writings } from './writings.js'
 
 export interface StaleCitation extends Fate {
   readonly citation: Citation
-}
-
-/** A citation that does not resolve now. */
-interface Suspect {
-  readonly citation: Citation
-  readonly reference: Reference
-  readonly outcome: Outcome
 }
 
 /** @param source judges the identifiers that it knows to be absent. Without it, none is judged. */
@@ -35,9 +26,9 @@ export async function staleAmong(
 ): Promise<readonly StaleCitation[]> {
   const { history, snapshot, cache } = context
   if (history.tips.length === 0 || citations.length === 0) return []
-  const now = await viewpointOf(context, path)
-  const suspects = await suspectsAmong(now, citations, source)
+  const suspects = await suspectsAmong(context, path, citations, source?.absent)
   if (suspects.length === 0) return []
+  const now = await viewpointOf(context, path)
   const judge = (reading: Snapshot): Promise<StaleCitation[]> =>
     judgeAll({ ...now, snapshot: reading }, suspects, source)
   const facts = [await listingKeyOf(snapshot), (await snapshot.contentId(path)) ?? '', JSON.stringify(suspects)]
@@ -46,60 +37,21 @@ export async function staleAmong(
   return value.some(({ brokenBy }) => brokenBy === 'uncommitted') ? judge(snapshot) : value
 }
 
-async function suspectsAmong(
-  now: Viewpoint,
-  citations: readonly Citation[],
-  source?: FormerSource,
-): Promise<Suspect[]> {
-  const outcomes = new Map<string, Promise<Outcome>>()
-  const suspects: Suspect[] = []
-  for (const citation of citations) {
-    const reference = referenceOf(citation)
-    if (reference.kind === 'identifier') {
-      if (source?.absent.has(reference.name)) suspects.push({ citation, reference, outcome: { state: 'missing' } })
-      continue
-    }
-    const outcome = await memo(outcomes, `${citation.kind} ${citation.text}`, () => resolveReference(now, reference))
-    if (outcome.state === 'missing' || outcome.state === 'lacking') suspects.push({ citation, reference, outcome })
-  }
-  return suspects
-}
-
-/** Every path that the snapshot or any commit behind it has. */
-const everyPathOf = oncePer(async ({ repository, snapshot, history, cache }: EvidenceContext): Promise<PathIndex> => {
-  const [paths, deleted, uncommitted] = await Promise.all([
-    pathIndexOf(snapshot),
-    cache.fixed(`deleted ${history.key}`, () => deletedPaths(repository.requireGit('History'), history.tips)),
-    history.uncommitted(),
-  ])
-  const removed = uncommitted?.all().filter(({ type }) => type === 'deleted') ?? []
-  return paths.with([...deleted, ...removed.map(({ path }) => path)])
-})
-
 async function judgeAll(now: Viewpoint, suspects: readonly Suspect[], source?: FormerSource): Promise<StaleCitation[]> {
   const paths = await everyPathOf(now.context)
   const past = new Writings(now.context, now.document)
-  const judged = suspects
-    .filter((suspect) => mayHaveResolved(suspect, paths))
-    .map(async (suspect): Promise<StaleCitation[]> => {
-      const { citation } = suspect
-      const { writings, wording } = await past.of(textToFollow(suspect), citation)
-      for (const writing of writings.reverse()) {
-        const tell = await resolvedAt(writing.version, suspect, { now, paths, source })
-        if (!tell) continue
-        const fate = gainedDoubt(writing.wording, wording) ? undefined : await tell()
-        return fate ? [{ ...fate, citation }] : []
-      }
-      return []
-    })
+  const judged = suspects.map(async (suspect): Promise<StaleCitation[]> => {
+    const { citation } = suspect
+    const { writings, wording } = await past.of(textToFollow(suspect), citation)
+    for (const writing of writings.reverse()) {
+      const tell = await resolvedAt(writing.version, suspect, { now, paths, source })
+      if (!tell) continue
+      const fate = gainedDoubt(writing.wording, wording) ? undefined : await tell()
+      return fate ? [{ ...fate, citation }] : []
+    }
+    return []
+  })
   return (await Promise.all(judged)).flat()
-}
-
-/** Rules out most suspects without a look at the document's history. */
-function mayHaveResolved({ reference, outcome }: Suspect, paths: PathIndex): boolean {
-  if (outcome.state === 'lacking' || reference.kind === 'identifier') return true
-  if (isFileReference(reference)) return paths.endingIn(tailOf(reference)).length > 0
-  return MANIFEST_NAMES[reference.kind].some((name) => paths.named(name).length > 0)
 }
 
 /** Where the file is gone, a change of the line number or symbol beside it leaves the mention the same. */
