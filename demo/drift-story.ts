@@ -6,7 +6,11 @@ export const DRIFT_STORY: readonly Chapter[] = [
   {
     daysAgo: 42,
     subject: 'Sketch resellers, gift cards and bicycles',
-    add: ['docs/adr/0003-sell-tickets-through-resellers.md', 'docs/specs/GIFT-CARDS-SPEC.md', 'docs/specs/BICYCLES-SPEC.md'],
+    add: [
+      'docs/adr/0003-sell-tickets-through-resellers.md',
+      'docs/specs/GIFT-CARDS-SPEC.md',
+      'docs/specs/BICYCLES-SPEC.md',
+    ],
   },
   {
     daysAgo: 33,
@@ -19,7 +23,11 @@ export const DRIFT_STORY: readonly Chapter[] = [
       ],
     },
   },
-  { daysAgo: 24, subject: 'Give slow payments more time', edit: { 'src/config.js': [['HOLD_MINUTES = 10', 'HOLD_MINUTES = 15']] } },
+  {
+    daysAgo: 24,
+    subject: 'Give slow payments more time',
+    edit: { 'src/config.js': [['HOLD_MINUTES = 10', 'HOLD_MINUTES = 15']] },
+  },
   {
     daysAgo: 18,
     subject: 'Predict what longer holds do',

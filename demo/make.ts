@@ -9,7 +9,12 @@ import { DRIFT_STORY } from './drift-story.js'
 import { SOUND_STORY } from './sound-story.js'
 
 const DAY_MS = 24 * 60 * 60 * 1000
-const SETTINGS = ['user.name=Skerry Ferries', 'user.email=demo@example.com', 'commit.gpgSign=false', 'core.hooksPath=no-hooks']
+const SETTINGS = [
+  'user.name=Skerry Ferries',
+  'user.email=demo@example.com',
+  'commit.gpgSign=false',
+  'core.hooksPath=no-hooks',
+]
 
 /** Makes the demo repository in an empty folder, with a history that ends two days before `now`. */
 export function makeDemo(folder: string, now = new Date()): void {
@@ -33,7 +38,11 @@ export function makeDemo(folder: string, now = new Date()): void {
   }
 }
 
-function play({ add = [], edit = {}, move = {}, remove = [] }: Chapter, folder: string, filledIn: (text: string) => string): void {
+function play(
+  { add = [], edit = {}, move = {}, remove = [] }: Chapter,
+  folder: string,
+  filledIn: (text: string) => string,
+): void {
   const placeOf = (file: string): string => {
     mkdirSync(path.dirname(path.join(folder, file)), { recursive: true })
     return path.join(folder, file)

@@ -9,7 +9,12 @@ export const SOUND_STORY: readonly Chapter[] = [
   {
     daysAgo: 140,
     subject: 'Sell seats',
-    add: ['README.md', 'package.json', 'test/booking.test.js', ...['booking', 'config', 'fares', 'seats', 'timetable'].map((name) => `src/${name}.js`)],
+    add: [
+      'README.md',
+      'package.json',
+      'test/booking.test.js',
+      ...['booking', 'config', 'fares', 'seats', 'timetable'].map((name) => `src/${name}.js`),
+    ],
   },
   {
     daysAgo: 135,
@@ -48,7 +53,9 @@ export const SOUND_STORY: readonly Chapter[] = [
     subject: 'Decide on seat holds, and write their spec',
     add: ['docs/adr/0002-hold-a-seat-before-payment.md', HOLDS],
     edit: {
-      'docs/adr/0001-count-seats-from-a-cache.md': [['Accepted', 'Superseded by [ADR-0002](0002-hold-a-seat-before-payment.md)']],
+      'docs/adr/0001-count-seats-from-a-cache.md': [
+        ['Accepted', 'Superseded by [ADR-0002](0002-hold-a-seat-before-payment.md)'],
+      ],
     },
   },
   {
@@ -69,8 +76,14 @@ export const SOUND_STORY: readonly Chapter[] = [
     edit: {
       'src/config.js': [['', "export const SEAT_HOLDS = process.env.SEAT_HOLDS === '1'\n"]],
       'src/booking.js': [
-        ["import { fareFor } from './fares.js'\n", "import { SEAT_HOLDS } from './config.js'\nimport { fareFor } from './fares.js'\nimport { holdSeat } from './holds.js'\n"],
-        ['  if (seatsLeft(sailing, now) < 1)', '  const hold = SEAT_HOLDS ? holdSeat(sailing, now) : undefined\n  if (SEAT_HOLDS ? !hold : seatsLeft(sailing, now) < 1)'],
+        [
+          "import { fareFor } from './fares.js'\n",
+          "import { SEAT_HOLDS } from './config.js'\nimport { fareFor } from './fares.js'\nimport { holdSeat } from './holds.js'\n",
+        ],
+        [
+          '  if (seatsLeft(sailing, now) < 1)',
+          '  const hold = SEAT_HOLDS ? holdSeat(sailing, now) : undefined\n  if (SEAT_HOLDS ? !hold : seatsLeft(sailing, now) < 1)',
+        ],
         ['  sailing.bookings.push(booking)\n', '  sailing.bookings.push(booking)\n  if (hold) hold.until = now\n'],
       ],
       [HOLDS]: [['book through a hold', 'book through a hold — BUILT']],
@@ -90,9 +103,15 @@ export const SOUND_STORY: readonly Chapter[] = [
         ],
       ],
       [RUNBOOK]: [
-        ['turn anyone away.', 'turn anyone away.\nA seat that someone is paying for is held for 10 minutes, and may come free again.'],
+        [
+          'turn anyone away.',
+          'turn anyone away.\nA seat that someone is paying for is held for 10 minutes, and may come free again.',
+        ],
         ['@DAY(135)', '@DAY(84)'],
-        ['Nothing holds a seat | `grep -rn holdSeat src`', 'How long a hold lasts | `grep -n "HOLD_MINUTES =" src/config.js`'],
+        [
+          'Nothing holds a seat | `grep -rn holdSeat src`',
+          'How long a hold lasts | `grep -n "HOLD_MINUTES =" src/config.js`',
+        ],
       ],
     },
   },

@@ -28,7 +28,17 @@ try {
 }
 print(`Made a ferry company's repository, with 20 weeks of history, in ${folder}`)
 show('A sound check: a runbook says that a sailing takes 120 passengers.', ['why', 'docs/runbooks/full-sailing.md:12'])
-show('A fix whose unit test passes. Does the bug go through it?', ['probe', 'run', 'probes/refund-rounding.probe.yaml', '--test', 'node --test'])
-show('The whole repository. Seat holds went by the method from a hunch to the default; the rest drifted.', ['check', '--all'])
+show('A fix whose unit test passes. Does the bug go through it?', [
+  'probe',
+  'run',
+  'probes/refund-rounding.probe.yaml',
+  '--test',
+  'node --test',
+])
+show('The whole repository. Seat holds went by the method from a hunch to the default; the rest drifted.', [
+  'check',
+  '--all',
+])
 print('', bold('To check your own repository, run this in it:'), '', `  node ${quoted(cli)}`)
-if (!process.argv.includes('--no-serve')) show("The demo's site. Edit a file in the demo, and the page follows.", ['site'])
+if (!process.argv.includes('--no-serve'))
+  show("The demo's site. Edit a file in the demo, and the page follows.", ['site'])
