@@ -18,12 +18,13 @@ export default defineRule({
     if (!first) return []
     const names = untested.map(({ name }) => name)
     const [has, it] = names.length === 1 ? ['has', 'it'] : ['have', 'each']
+    const lack = untested.some((phase) => hasTests(phase, true)) ? 'no test label or matrix line' : 'no tests'
     return [
       {
         at: first.at,
         subject: 'untested phases',
         isAboutDocument: true,
-        message: `${listed(names, 'and', MOST_NAMED)} ${has} no tests, though others do. Give ${it} a line in the test matrix, or a "Tests:" label.`,
+        message: `${listed(names, 'and', MOST_NAMED)} ${has} ${lack}, though others do. Give ${it} a line in the test matrix, or a "Tests:" label.`,
       },
     ]
   },

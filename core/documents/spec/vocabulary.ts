@@ -15,7 +15,8 @@ export const LESSER_WORDS = 'step|part|pr|task|wave|sprint|week|batch|increment|
 
 const KIND =
   '((unit|integration|e2e|end-to-end|manual|automated|regression|smoke|independent|required|final|overall|phased?|per-phase|live|new|key)[ /]){0,2}'
-const TESTING = '(tests?|testing|verification|verify|verified( by)?|validation|validate|acceptance|qa|proofs?)'
+const TESTING =
+  '(tests?|testing|verification|verify|verified( by)?|validation|validate|acceptance|acs?(?: covered)?|qa|proofs?)'
 const OF_TESTING =
   '( (matrix|matrices|plans?|strategy|approach|criteria|criterion|cases?|coverage|requirements|checklist|checks?|scenarios|steps|gates?|commands?|tests?|evidence|first))?'
 const CRITERIA =

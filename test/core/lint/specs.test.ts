@@ -55,6 +55,14 @@ test('strict wants phases and tests written out', async () => {
   ])
 })
 
+test('strict does not say "no tests" of a phase that speaks of them', async () => {
+  const sandbox = plainFolder({ 'SPEC.md': `${TASKS}\nVerify it.\n\n## Tests\n\n- Phase 1: saved\n` })
+  const { findings } = await reportOf(sandbox, { preset: 'strict' })
+  expect(findings.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^Phase 2 has no test label or matrix line/),
+  ])
+})
+
 test('an ADR with phases owes a default and a rollback, but no matrix', async () => {
   const path = 'docs/adr/0001-search-plan.md'
   const sandbox = plainFolder({ [path]: `${TASKS}\nBehind \`USE_INDEX\`.\n` })

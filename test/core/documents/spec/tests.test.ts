@@ -56,6 +56,10 @@ test('a bullet or a row may carry its own tests', () => {
   expect(formsOf('| Phase | Proof |\n|-|-|\n| A | it is saved |\n| B | — |')).toEqual(['label', '-'])
 })
 
+test('a column of acceptance criteria may be called AC', () => {
+  expect(formsOf('| Phase | AC coverage |\n|-|-|\n| A | AC1 |\n| B | AC2 |')).toEqual(['label', 'label'])
+})
+
 test('a testing phase speaks for those before it only', () => {
   expect(formsOf('## Phase 1: types\n\n## Phase 2: Tests\n\n## Phase 3: drop')).toEqual(['mention', 'mention', '-'])
 })
