@@ -16,7 +16,7 @@ const MANUAL_FOLDER =
 const RECORD_FOLDER =
   /^[._]*(adrs?|decisions|.*decision-records|specs?|openspec|plans?|planning|proposals?|rfcs?|roadmap|progress|logs?|sessions?|journal|history|changelogs?|changes|changesets?|releases?|release[-_]notes|news|blog|posts|post-?mortems?|incidents|rca|retros?|retrospectives?|reviews?|critiques?|audits?|analysis|research|reports?|qa|evals?|experiments|memory|memories|handoffs?|meetings?|bugfixes|prototypes|drafts?)$/
 
-const ENTRY_NAME = /^(readme|agents?|claude|gemini|copilot-instructions|contributing|skill)([._-][\w.-]+)?$/i
+const ENTRY_NAME = /^readme([._-]|$)|^(agents?|claude|gemini|copilot-instructions|contributing|skill)(\.|$)/i
 const MANUAL_NAME = /(^|[-_. ])(runbook|playbook|guide|handbook|troubleshooting|onboarding)$|^(run|play)book[-_. ]/i
 const LOG_NAME =
   /(^|[-_. ])(change[-_ ]?log|changes|history|news|release[-_ ]?notes|progress|experiments|post-?mortem|incidents)($|[-_. ])|^(releases|migrati(on|ng)|upgrad(e|ing))($|[-_. ])|^adr[-_ ]?\d|(19|20)\d\d-\d\d-\d\d/i

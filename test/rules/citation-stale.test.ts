@@ -94,6 +94,8 @@ test('what only looks stale', async () => {
     'Generated: `gen/api.ts`. Look for a `requirements.txt`, an `entry.ts` or `src/never.ts`.',
     'Run `rm src/clock.ts`, `yarn vitest` or `pnpm install`.',
     'But jobs are removed by `src/clock.ts`.',
+    'Revised 2026-01-01 after `src/clock.ts` came.',
+    '<!-- <img src="src/clock.ts"> -->',
     '## Removed',
     '`src/clock.ts`',
   )
@@ -158,9 +160,14 @@ describe('fixes', () => {
 describe('identifiers', () => {
   const start = {
     'src/queue.ts': `// Was oldDrain.\n${QUEUE}`,
-    'AGENTS.md': paragraphs('`drainQueue()`', '`MAX_RETRIES`', '`findLast()`, `oldDrain`, `neverThere`'),
+    'hook.py': 'def run(data):\n    tool_id = data["tool_id"]\n',
+    'AGENTS.md': paragraphs('`drainQueue()`', '`MAX_RETRIES`', '`findLast()`, `oldDrain`, `tool_id`, `neverThere`'),
   }
-  const change = { 'src/queue.ts': 'export function flushQueue(jobs) {\n}\n', 'config.yaml': 'MAX_RETRIES: 5\n' }
+  const change = {
+    'src/queue.ts': 'export function flushQueue(jobs) {\n}\n',
+    'hook.py': null,
+    'config.yaml': 'MAX_RETRIES: 5\n',
+  }
   const finding = '1 drainQueue was in src/queue.ts, and no source file has it now. Did flushQueue take its place?'
 
   test('count with symbols, if the code declared them', async () => {

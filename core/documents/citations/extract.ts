@@ -3,12 +3,12 @@ import { codeSpansIn } from '../../markdown/code-spans.js'
 import type { MarkdownDocument } from '../../markdown/document.js'
 import { codeLines } from '../../markdown/lines.js'
 import type { Section } from '../../markdown/outline.js'
-import { textOf, withoutComments } from '../../markdown/text.js'
+import { textOf } from '../../markdown/text.js'
 import { childrenOf, endOf, startOf, type Point } from '../../markdown/tree.js'
 import { memo } from '../../memo.js'
 import { isQuery, namedInCommands, type Named } from './commands.js'
 import { isLocalUrl, looksLikeIdentifier, looksLikePath, type CitationKind } from './reference.js'
-import { introducesPast, mentionsRemoval, saysRemoved } from './removal.js'
+import { introducesPast, isDatedNote, mentionsRemoval, saysRemoved } from './removal.js'
 
 /** Something in a document that has the shape of a reference. Its point is where its text starts. */
 export interface Citation extends Point {
@@ -138,10 +138,9 @@ class Extractor {
   }
 
   #readHtml(node: Nodes, setting: Setting): void {
-    const source = this.document.sourceOf(node)
-    const shown = withoutComments(source)
+    const source = this.document.sourceOf(node).replace(/<!--[^]*?(-->|$)/g, (comment) => ' '.repeat(comment.length))
     const named = Array.from(source.matchAll(/(?<=\s(?:href|src)=["'])[^"'\n]{1,300}(?=["'])/g))
-      .filter(([url]) => isLocalUrl(url) && (shown === source || shown.includes(url)))
+      .filter(([url]) => isLocalUrl(url))
       .map(({ 0: text, index }): Named => ({ kind: 'link', text, index }))
     this.#add(named, startOf(node), setting.isPast)
   }
@@ -149,6 +148,7 @@ class Extractor {
   #isPast(node: Nodes, { isPast, block }: Setting): boolean {
     if (isPast || !block) return isPast
     const source = this.document.sourceOf(block)
+    if (isDatedNote(source)) return true
     if (!memo(this.#mentionsRemoval, block, () => mentionsRemoval(source))) return false
     return saysRemoved(source, startOf(node) - startOf(block), endOf(node) - startOf(block))
   }

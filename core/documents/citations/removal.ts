@@ -17,6 +17,7 @@ const NEW_HOME = /\b(moved|renamed|replaced|superseded|migrated|merged|folded) (
 const PAST_TITLE =
   /\b(removed|deleted|deprecated|retired|legacy|archived|historical|history|change ?log|release notes|what['’]s new|migrat(ion|ing) (from|guide|notes)|breaking changes)\b|^(old|before|previous(ly)?|former(ly)?|was)\b/i
 const DOUBT = /\b(not|no|never|was|were|had|instead|old|legacy|previous|before|until|once|stale)\b/gi
+const DATED_NOTE = /^\W{0,4}((reconciled|revised|updated?|amended)\W{1,3}(on )?)?20\d\d-\d\d-\d\d/i
 /** How far from a citation a word can still be about it. */
 const REACH = 200
 
@@ -39,6 +40,11 @@ function sentencesOf(source: string, halfSpan: RegExp): string[] {
 /** Whether a heading, a column or the lead-in of a list introduces things of the past. */
 export function introducesPast(title: string): boolean {
   return PAST_TITLE.test(title)
+}
+
+/** Whether a paragraph or row is an entry of a log within a living document. */
+export function isDatedNote(block: string): boolean {
+  return DATED_NOTE.test(block)
 }
 
 export function mentionsRemoval(text: string): boolean {

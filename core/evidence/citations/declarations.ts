@@ -27,7 +27,8 @@ export function declares(path: string, text: string, name: string): boolean {
     // A setting, a variable of the environment or an error code is the code's own wherever it is used.
     if (name === name.toUpperCase() || KEYWORD.test(before) || NAMED_RESOURCE.test(before)) return true
     if (/\b(this|self|exports)\.$/.test(before)) return ASSIGNED.test(after)
-    if (!SIGNATURE_START.test(before)) return false
+    // A local variable is often named after the field of someone else's data that it holds.
+    if (!SIGNATURE_START.test(before) || (/^\s+$/.test(before) && /^\s*=/.test(after))) return false
     const isTyped = /[\w>\]?*]\s+$/.test(before)
     return BODY.test(after) || (isTyped && after.startsWith('(')) || (ASSIGNED.test(after) && !/,\s*$/.test(after))
   })

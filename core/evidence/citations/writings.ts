@@ -1,7 +1,7 @@
 // Follows one mention of a reference back through a document's versions. They are searched as text, and never parsed.
 import { unlessUnreadable } from '../../errors.js'
 import type { Point } from '../../markdown/tree.js'
-import { memo, once } from '../../memo.js'
+import { memo, once, oncePer } from '../../memo.js'
 import type { FileVersion } from '../../repo/file-versions.js'
 import type { EvidenceContext } from '../context.js'
 import { offsetsOfWord } from './words.js'
@@ -38,7 +38,8 @@ export class Writings {
   async of(text: string, at: Point): Promise<{ writings: Writing[]; wording: string }> {
     const offset = ((await this.#lineStarts())[at.line - 1] ?? 0) + at.column - 1
     let siblings = await this.#mentionsIn(undefined, text)
-    let mention = siblings.find((candidate) => candidate.offset >= offset && candidate.offset <= offset + 2)
+    // The text may be the citation's less a leading `./`.
+    let mention = byOffset(siblings).get(offset) ?? byOffset(siblings).get(offset + 2)
     const wording = mention?.wording ?? ''
     const writings: Writing[] = []
     await this.context.history.oldest(this.path, async (version) => {
@@ -77,6 +78,8 @@ export class Writings {
     return memo(byOlder, older, () => pairsOf(newer, older))
   }
 }
+
+const byOffset = oncePer((mentions: readonly Mention[]) => new Map(mentions.map((one) => [one.offset, one])))
 
 function mentionsOf(text: string, document: string): Mention[] {
   return offsetsOfWord(document, text).flatMap((offset) => {

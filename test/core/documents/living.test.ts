@@ -24,6 +24,7 @@ test.each([
   'docs/queue/RESEARCH.md',
   'vendor/lib/README.md',
   'notes/ideas.md',
+  'analysis/claude-hooks.md',
 ])('%s is not', (path) => expect(isLiving(path)).toBe(false))
 
 test('provenance makes a document living, but a record has to say that it is maintained', () => {
