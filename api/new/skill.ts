@@ -22,7 +22,8 @@ export async function newSkill(request: Request): Promise<Addition> {
   const lines = [
     '---',
     `name: ${/^[a-z]+(-[a-z\d]+)+$/.test(name) ? name : JSON.stringify(name)}`,
-    'description: "TODO: when an agent should use this skill"',
+    // A comment, so that the description counts as missing and no agent is offered a draft.
+    'description: # TODO: say when to use this skill, in place of this comment',
     '---',
     '',
     `# ${title.markdown}`,

@@ -100,7 +100,7 @@ function changeFinder(
   present: Version,
 ): (before: Version, after: Version) => Promise<Changes | undefined> {
   const { path } = present
-  const depth = log.entries.reduce((least, entry) => Math.min(least, entry.form === 'row' ? 0 : entry.depth), 6)
+  const depth = log.entries.reduce((least, entry) => Math.min(least, entry.form === 'row' ? 0 : entry.depth), Infinity)
   const narrower = new Narrower(depth, project.config)
   const found = new Map<string, Promise<Changes | undefined>>()
   const contentOf = (version: Version): Promise<Content> =>

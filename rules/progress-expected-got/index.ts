@@ -9,7 +9,7 @@ export default defineRule({
   summary: 'Each entry of a progress log says what was expected and what was got.',
   reads: progressReader,
   check({ model: log }) {
-    const [first] = log.entries
+    const first = log.entries.find((entry) => !entry.got)
     if (!first || !isUnlabelled(log)) return log.entries.flatMap(problemsOf)
     const message = `This log has ${counted(log.entries.length, 'entry', 'entries')} and no "Expected:" or "Got:" line. Give each entry both, or list the file under ignore in the config if it records no experiments.`
     return [{ at: first.at, subject: 'no labels', message, isAboutDocument: true }]

@@ -23,6 +23,7 @@ function filledIn(text: string) {
   return text
     .replace('TODO: a read-only command, in backticks', '`grep -n TTL cache.ts`')
     .replace('TODO: what changes, and the switch that guards it', 'Behind `WARM_CACHE`, off by default.')
+    .replace(/# TODO: say when.*/, 'Use when the cache is cold.')
     .replace(/TODO: who tried.*/, 'the on-call')
     .replace(/TODO: figures that can be checked/, '3 tests turn green')
     .replace(/TODO(: [^|\n".]*)?/g, 'The cache is cold at first')
@@ -30,7 +31,7 @@ function filledIn(text: string) {
 
 async function expectFlaggedUntilFilled(sandbox, file: string, kind: string) {
   const faults = async (preset) => (await reportOf(sandbox, { preset })).findings.filter((one) => one.path === file)
-  expect(await faults(kind === 'skill' ? 'strict' : 'recommended')).not.toEqual([])
+  expect(await faults('recommended')).not.toEqual([])
   sandbox.write({ [file]: filledIn(sandbox.read(file)) })
   expect(await faults('strict')).toEqual([])
   const { documents } = await reportOf(sandbox)

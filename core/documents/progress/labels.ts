@@ -17,6 +17,10 @@ const ROLES: readonly (readonly [Role, RegExp])[] = [
   ['reason', /^(reason|why|amend(ed|ment)|correction|note)( [\p{L}\p{N}-]+){0,2}$/u],
 ]
 
+/** "Expected completion" predicts nothing of an experiment, and "Results saved to" gives no result. */
+const HOUSEKEEPING =
+  / (completion|finish|date|eta|effort|saved|written|stored|files?|folder|dir|directory|path|location)\b/
+
 const BOTH = new RegExp(`^(${EXPECTED}) ?(vs\\.?|versus|and|/|→|->) ?(${GOT})$`)
 
 /** Whether a label is such as "Expected vs got". */
@@ -29,6 +33,7 @@ export function roleOf(name: string, { spellings }: DocumentSettings): Role | un
   const bare = name.replace(/ ?\(.*/, '')
   if (spellings.expected?.includes(bare)) return 'expected'
   if (spellings.got?.includes(bare)) return 'got'
+  if (HOUSEKEEPING.test(bare)) return undefined
   return ROLES.find(([, pattern]) => pattern.test(bare))?.[0]
 }
 

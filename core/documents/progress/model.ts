@@ -54,7 +54,7 @@ export function predictionOf<Wording>(entry: { expected?: Wording; hypothesis?: 
 
 /** True of a diary, which owes one finding and not one for each entry. */
 export function isUnlabelled({ entries }: ProgressLog): boolean {
-  return entries.length > 0 && entries.every((entry) => !entry.isLabelled && !entry.isAgainstBaseline)
+  return !entries.some((entry) => entry.isLabelled) && entries.some((entry) => !entry.got)
 }
 
 /** How a message calls an entry. */

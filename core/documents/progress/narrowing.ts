@@ -1,9 +1,12 @@
 // Two versions of a long log mostly agree. Parsing only where they differ keeps a walk through hundreds of them quick.
+import { BOLD_DEPTH } from '../../markdown/outline.js'
 import { memo } from '../../memo.js'
 import type { DocumentSettings } from '../settings.js'
 import { entryNameOf, keyOfName } from './names.js'
 
-const HEADING_OR_FENCE = /^ {0,3}(?:(#{1,6}) |(`{3,}|~{3,})|<!--)(.*)/gm
+const TELLING_LINE = /^ {0,3}(#{1,6} |`{3,}|~{3,}|<!--|\*\*|\|)(.*)/gm
+/** Without such a first column, a row is named by its place, and needs the rows before it. */
+const ID_HEADER = /^[ *]*(#|no\b|id\b|iter|exp\b|experiment|round|lap|run|date)/i
 
 interface Chunk {
   readonly text: string
@@ -16,7 +19,7 @@ export class Narrower {
   readonly #ids = new Map<string, string | undefined>()
   #last: { readonly text: string; readonly chunks: Chunk[] } | undefined
 
-  /** @param depth that of the shallowest entry headings: nothing is cut at a deeper one */
+  /** @param depth that of the shallowest entry headings, below which nothing is cut, or 0 to cut at a table's rows */
   constructor(
     private readonly depth: number,
     private readonly settings: DocumentSettings,
@@ -39,14 +42,23 @@ export class Narrower {
 
   #split(text: string): Chunk[] {
     const starts: { index: number; id: string | undefined }[] = [{ index: 0, id: undefined }]
-    let [fence, commentEnd] = ['', 0]
-    for (const { 1: hashes, 2: marks, 3: rest = '', index } of text.matchAll(HEADING_OR_FENCE)) {
+    let [fence, commentEnd, tableEnd, hasIds] = ['', 0, -1, false]
+    for (const { 0: line, 1: mark = '', 2: rest = '', index } of text.matchAll(TELLING_LINE)) {
       if (index < commentEnd) continue
-      if (fence) fence = marks?.startsWith(fence) && rest.trim() === '' ? '' : fence
-      else if (marks) fence = rest.includes('`') ? '' : marks
-      else if (!hashes) commentEnd = text.indexOf('-->', index) + 1 || text.length
-      else if (hashes.length <= this.depth)
-        starts.push({ index, id: hashes.length === this.depth ? this.#idOf(rest) : undefined })
+      if (fence) fence = mark.startsWith(fence) && rest.trim() === '' ? '' : fence
+      else if (/^[`~]/.test(mark)) fence = rest.includes('`') ? '' : mark
+      else if (mark === '<!--') commentEnd = text.indexOf('-->', index) + 1 || text.length
+      else if (mark === '|' && this.depth === 0) {
+        if (index !== tableEnd) hasIds = ID_HEADER.test(rest)
+        tableEnd = index + line.length + 1
+        const id = hasIds ? /^[ *#]*(\d[\d.-]*)/.exec(rest)?.[1] : undefined
+        if (id !== undefined) starts.push({ index, id }, { index: tableEnd, id: undefined })
+      } else if (mark === '**' && this.depth === BOLD_DEPTH) {
+        const id = rest.endsWith('**') && text.startsWith('\n\n', index - 2) ? this.#idOf(rest) : undefined
+        if (id !== undefined) starts.push({ index, id })
+      } else if (mark.startsWith('#') && mark.length - 1 <= this.depth) {
+        starts.push({ index, id: mark.length - 1 === this.depth ? this.#idOf(rest) : undefined })
+      }
     }
     return starts.map(({ index, id }, order) => ({ id, text: text.slice(index, starts[order + 1]?.index) }))
   }

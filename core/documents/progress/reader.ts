@@ -4,7 +4,7 @@ import type { Reader } from '../reader.js'
 import { standingOf } from '../standing.js'
 import { draftOfWhole, draftsOf, type Draft } from './drafts.js'
 import { entriesOf } from './entries.js'
-import { isUnlabelled, predictionOf, type ProgressLog } from './model.js'
+import { predictionOf, type ProgressLog } from './model.js'
 import { entryNameOf } from './names.js'
 
 const LOG_NAME = /^(.+[-_.])?progress([-_]log)?$|^experiments$|^experiments?[-_]log$/i
@@ -46,7 +46,7 @@ export function readLog(document: MarkdownDocument, file: DocumentFile): Progres
   const drafts = draftsOf(document, file.settings)
   const log = { why: sign.why, title, ...entriesOf(drafts.length > 0 ? drafts : wholeAsEntry(document, file, title)) }
   if (sign.needs !== 'nothing' && log.entries.length === 0) return undefined
-  return sign.needs === 'labels' && isUnlabelled(log) ? undefined : log
+  return sign.needs === 'labels' && !log.entries.some((entry) => entry.isLabelled) ? undefined : log
 }
 
 /** A file that is named like an entry and predicts something is one. */

@@ -7,7 +7,7 @@ import { endLineOf, nodesOfType, pointOf, type Point } from '../../markdown/tree
 import type { DocumentSettings } from '../settings.js'
 import { beforeAndAfterIn, expectedAndGotIn, isBothLabels, isFilledIn, isPending } from './labels.js'
 import { roleOf, splitAtLabels } from './labels.js'
-import type { Role, Statement } from './model.js'
+import { predictionOf, type Role, type Statement } from './model.js'
 import { dateIn } from './names.js'
 
 /** Gathers one entry's statements. Those of one role are joined, with a blank line between them. */
@@ -23,6 +23,10 @@ export class Statements {
 
   add(role: Role, text: string, at: Point): void {
     if (role === 'expected' || role === 'hypothesis' || role === 'got') this.isLabelled = true
+    // What was observed before the prediction is the symptom, where a result or a place for one follows.
+    const predictedAt = predictionOf(this.byRole)?.at.line ?? 0
+    if (role === 'got' && (this.byRole.got?.at.line ?? Infinity) < predictedAt && predictedAt <= at.line)
+      delete this.byRole.got
     if (role === 'got' && isPending(text)) this.isPending = true
     else if (isFilledIn(text)) {
       const known = this.byRole[role]
@@ -82,7 +86,8 @@ export class Statements {
       for (const { label = '', text } of splitAtLabels(line).slice(1)) lacking.addLabelled(label, text, at)
     }
     const unlabelled = lacking.isLabelled || this.isLabelled ? undefined : expectedAndGotIn(prose)
-    if (unlabelled) for (const role of ['expected', 'got'] as const) lacking.add(role, unlabelled[role], at)
+    // One such sentence does not turn a diary into a log of experiments, so it counts as no label.
+    if (unlabelled) for (const role of ['expected', 'got'] as const) this.byRole[role] = { text: unlabelled[role], at }
     for (const role of Object.keys(this.byRole)) delete lacking.byRole[role as Role]
     this.absorb(lacking)
     const compared = beforeAndAfterIn(prose)
@@ -128,6 +133,7 @@ export function statementsIn(
   }
   const { expected, hypothesis, got } = statements.byRole
   const blocks = sections.flatMap((section) => section.blocks).filter(({ type }) => type !== 'code' && type !== 'table')
-  if (blocks[0] && !((expected ?? hypothesis) && got)) statements.addProse(textOf(blocks), pointOf(blocks[0]))
+  if (blocks[0] && !((expected ?? hypothesis) && (got ?? statements.isPending)))
+    statements.addProse(textOf(blocks), pointOf(blocks[0]))
   return statements
 }

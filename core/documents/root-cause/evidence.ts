@@ -55,7 +55,9 @@ export function rootCauseOf(scope: Scope, settings: DocumentSettings, status = '
   const statement = statementOf(scope, settings)
   if (!statement) return undefined
   const { passages, title } = scope
-  const labelled = passages.find((one) => /^(claim|mechanism)$/.test(one.name) && isInside(one, statement))
+  const labelled = passages.find(
+    (one) => /^(claim|mechanism|primary cause)$/.test(one.name) && isInside(one, statement),
+  )
   const claim = (labelled && claimOf(labelled)) ?? claimOf(statement)
   const negatives = passages.filter((one) => namesNegatives(one, settings)).map((one) => filled(one.text()))
   const refutations = passages.filter((one) => namesRefuter(one, settings))

@@ -1,7 +1,7 @@
 // What a refuter may see: the facts, without what the author made of them.
 import type { Nodes } from 'mdast'
 import type { Section } from '../../markdown/outline.js'
-import { isPlaceholder, textOf } from '../../markdown/text.js'
+import { isPlaceholder, normalName, textOf } from '../../markdown/text.js'
 import { roleOf } from '../progress/labels.js'
 import type { DocumentSettings } from '../settings.js'
 import { namesNegatives, namesRefuter } from './evidence.js'
@@ -34,11 +34,10 @@ export function observationsOf({ passages }: Scope, settings: DocumentSettings):
   const isFallback = (one: Passage): boolean =>
     FALLBACK.test(one.name) || (!one.section && roleOf(one.name, settings) === 'got')
   const hasFailure = chosen.some((one) => !namesNegatives(one, settings))
-  const refutations = passages.filter((one) => namesRefuter(one, settings))
-  const fallbacks = hasFailure
-    ? []
-    : passages.filter((one) => isFallback(one) && !refutations.some((other) => other.at.line < one.at.line))
-  const withheld = passages.filter(isWithheld)
+  // An outcome that follows the refuter is theirs.
+  const refutedAt = passages.find((one) => namesRefuter(one, settings))?.at.line ?? Infinity
+  const fallbacks = hasFailure ? [] : passages.filter((one) => isFallback(one) && one.at.line < refutedAt)
+  const withheld = new Set(passages.filter(isWithheld).map(({ name }) => name))
   return outermost([...fallbacks, ...chosen].sort((a, b) => a.at.line - b.at.line))
     .map((passage) => ({ title: passage.label.replace(/[:：].*/s, ''), lines: linesOf(passage, withheld) }))
     .filter(({ lines }) => lines.length > 0)
@@ -53,21 +52,15 @@ function outermost(passages: readonly Passage[]): Passage[] {
   return kept
 }
 
-function linesOf(passage: Passage, withheld: readonly Passage[]): string[] {
-  const inside = withheld.filter((one) => isInside(one, passage))
-  const hidden = new Set(
-    inside.flatMap((one) => (one.section ? [] : `${one.label}: ${one.text().split('\n')[0] ?? ''}`)),
-  )
-  const sections = new Set(inside.map(({ section }) => section))
+/** @param withheld the names of the sections and labels to leave out */
+function linesOf(passage: Passage, withheld: ReadonlySet<string>): string[] {
+  const isShown = (text: string): boolean => !withheld.has(normalName(/^[^:(]*/.exec(text)?.[0] ?? ''))
   const textsOf = (section: Section): string[] => [
-    ...section.blocks.flatMap(unwrapped),
-    ...section.children.flatMap((child) => (sections.has(child) ? [] : [`${child.title}:`, ...textsOf(child)])),
+    ...section.blocks.flatMap(unwrapped).filter(isShown),
+    ...section.children.flatMap((child) => (isShown(child.title) ? [`${child.title}:`, ...textsOf(child)] : [])),
   ]
-  const texts = passage.section
-    ? [besideName(passage.label), ...textsOf(passage.section)]
-    : [passage.text().replaceAll('\n', ' ')]
-  return texts
-    .filter((text) => !isPlaceholder(text) && ![...hidden].some((line) => text.replace(/^- /, '').startsWith(line)))
+  const { section, label } = passage
+  return (section ? [besideName(label), ...textsOf(section)] : [passage.text().replaceAll('\n', ' ')])
     .map((text) =>
       text.startsWith('    ')
         ? text
@@ -76,13 +69,16 @@ function linesOf(passage: Passage, withheld: readonly Passage[]): string[] {
             .replace(/\. ?\./g, '.')
             .trim(),
     )
-    .filter((text) => /[\p{L}\p{N}]/u.test(text))
+    .filter((text) => text.startsWith('| ---') || !isPlaceholder(text))
 }
 
 /** Output that was pasted in a fence is indented, and stays as it is. */
 function unwrapped(node: Nodes): string[] {
   if (node.type === 'code') return node.value.split('\n').map((line) => `    ${line}`)
-  if (node.type === 'table') return node.children.map((row) => textOf(row))
+  if (node.type === 'table') {
+    const [header, ...rows] = node.children.map((row) => `| ${textOf(row)} |`)
+    return [header ?? '', `|${' --- |'.repeat(node.children[0]?.children.length ?? 1)}`, ...rows]
+  }
   if (node.type === 'blockquote') return node.children.flatMap(unwrapped)
   if (node.type !== 'list') return [textOf(node).replaceAll('\n', ' ')]
   return node.children.flatMap((item) =>

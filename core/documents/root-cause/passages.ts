@@ -14,7 +14,7 @@ export interface Passage {
   readonly at: Point
   readonly endLine: number
   readonly section?: Section
-  text(): string
+  readonly text: () => string
 }
 
 /** In document order. */

@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process'
+import { chmodSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { draftsOf } from '../../../core/documents/progress/drafts.js'
@@ -7,9 +9,9 @@ import { Narrower } from '../../../core/documents/progress/narrowing.js'
 import { DEFAULT_CONFIG } from '../../../core/lint/config/types.js'
 import { MarkdownDocument } from '../../../core/markdown/document.js'
 import { loadParser } from '../../../core/markdown/parser.js'
-import { findingsOf, reportOf } from '../../support/cli.js'
+import { findingsOf, reportOf, stilltrue } from '../../support/cli.js'
 import { FUZZ_TIMEOUT, fuzzOptions } from '../../support/fuzz.js'
-import { gitRepository } from '../../support/sandbox.js'
+import { gitRepository, plainFolder } from '../../support/sandbox.js'
 
 const EDITED = 'progress-expectation-edited'
 const entry = (number, expected, got = 'pending', title = 'retries') =>
@@ -69,6 +71,10 @@ describe('an edit', () => {
   })
 
   test.each([
+    [
+      'refined below a symptom',
+      ['44', '43'].map((figure) => log(`## Run 1\n\nObserved: 3 fail.\nPredicts: ${figure} pass.\nResult: pending\n`)),
+    ],
     ['restored', [one('44 pass.', '43.'), one('43 pass.', '43.'), one('44 pass.', '43.')]],
     ['refined before the result', [one('44 pass.'), one('43 pass.'), one('43 pass.', '43.')]],
     ['struck through in HTML', [one('44 pass.', '43.'), one('<del>44</del> 43 pass (typo).', '43.')]],
@@ -129,6 +135,22 @@ describe('an edit', () => {
     const { entries } = (await reportOf(sandbox)).logs[0]
     expect(entries.map(({ edited }) => edited)).toEqual([false, false, true])
     expect(entries[2]).toMatchObject({ predictedIn: { id: predicted }, editedIn: { id: edited } })
+  })
+
+  test('is found again from the cache, without git log', () => {
+    const sandbox = gitRepository(one('44 pass.'), one('43 pass.', '43.'))
+    const git = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim()
+    const spy = plainFolder({ git: `#!/bin/sh\necho "$*" >> "$(dirname "$0")/calls"\nexec '${git}' "$@"\n` })
+    chmodSync(`${spy.root}/git`, 0o755)
+    const run = () => {
+      spy.write({ calls: '' })
+      const { stdout } = stilltrue(sandbox, [], { env: { PATH: `${spy.root}:${process.env.PATH}` } })
+      return [stdout.includes(EDITED), spy.read('calls').includes(' log ')]
+    }
+    expect([run(), run()]).toEqual([
+      [true, true],
+      [true, false],
+    ])
   })
 
   test('is new under --staged and --since only once', async () => {
@@ -205,9 +227,27 @@ describe('progress-prediction', () => {
   })
 })
 
-test(
-  'narrowing two versions changes nothing that is found between them',
-  async () => {
+const body = fc.constantFrom(
+  'Expected: 1',
+  'Expected: 2\nGot: 2',
+  'Got: 3',
+  '```\n## Run 1\n```',
+  '<!--\n## Run 2\n-->',
+  '**Got:**\n\n4',
+)
+
+test.each([
+  ['headings', 2, '', (number) => body.map((text) => `## Run ${number}\n\n${text}\n\n`)],
+  ['bold lines', 7, '# Log\n\n', (number) => body.map((text) => `**Run ${number}**\n\n${text}\n\n`)],
+  [
+    'rows',
+    0,
+    '| Run | Expected | Got |\n|-|-|-|\n',
+    (number) => fc.constantFrom('1 |', '2 | 2', '| 3').map((cells) => `| ${number} | ${cells} |\n`),
+  ],
+])(
+  'narrowing two versions to the %s that differ changes nothing that is found',
+  async (_, depth, top, entryOf) => {
     const parser = await loadParser('satteri')
     const changes = (texts: string[]) => {
       const [before, after] = texts.map((text) =>
@@ -215,23 +255,18 @@ test(
       )
       return [...matchChanged(before, after)]
     }
-    const body = fc.constantFrom(
-      'Expected: 1',
-      'Expected: 2\nGot: 2',
-      'Got: 3',
-      '```\n## Run 1\n```',
-      '<!--\n## Run 2\n-->',
-      '### Got\n\n4',
-    )
-    const part = fc
-      .tuple(fc.integer({ min: 1, max: 5 }), body)
-      .map(([number, text]) => `## Run ${number}\n\n${text}\n\n`)
-    const parts = fc.array(part, { maxLength: 5 }).map((texts) => texts.join(''))
+    const parts = fc
+      .array(fc.integer({ min: 1, max: 9 }).chain(entryOf), { maxLength: 4 })
+      .map((texts) => texts.join(''))
+    let dropped = 0
     const property = fc.property(parts, parts, parts, parts, (head, old, now, tail) => {
-      const [before, after] = [head + old + tail, head + now + tail]
-      expect(changes(new Narrower(2, DEFAULT_CONFIG).narrow(before, after))).toEqual(changes([before, after]))
+      const [before, after] = [top + head + old + tail, top + head + now + tail]
+      const narrowed = new Narrower(depth, DEFAULT_CONFIG).narrow(before, after)
+      dropped += after.length - narrowed[1].length
+      expect(changes(narrowed)).toEqual(changes([before, after]))
     })
-    fc.assert(property, fuzzOptions(80))
+    fc.assert(property, fuzzOptions(40))
+    expect(dropped).toBeGreaterThan(0)
   },
   FUZZ_TIMEOUT,
 )

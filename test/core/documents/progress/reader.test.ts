@@ -201,6 +201,17 @@ describe('progress-expected-got', () => {
     expect(await faultsOf(text)).toEqual([])
   })
 
+  test('a diary keeps its one finding, whatever a sentence or a housekeeping label says', async () => {
+    const days = [
+      'I expected 200 but got 500.',
+      'Before: 3 s. After: 2 s.',
+      'Expected completion: Friday',
+      'Results saved to: out/',
+      'Tax.',
+    ]
+    expect(await faultsOf(days.map((text, day) => `## 2026-01-1${day}\n\n${text}\n\n`).join(''))).toEqual(['no labels'])
+  })
+
   test('a checklist has no entries, and owes nothing', async () => {
     expect(await faultsOf('# Progress\n\n## Phase 1\n\n- [x] Cache\n\n## Week 2\n\n- [ ] Tax\n')).toEqual([])
   })
