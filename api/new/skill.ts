@@ -7,11 +7,13 @@ export async function newSkill(request: Request): Promise<Addition> {
   const { project, title, today } = request
   const { paths } = await project.documents.listing()
   const skills = paths.filter((path) => /\/[^/]+\/skill\.md$/i.test(path) && !/(^|\/)(fixtures|templates)\//.test(path))
+  // Skills elsewhere are often copies that a build made of these.
+  const loaded = skills.filter((path) => /^\.\w+\/skills\//.test(path))
   // Agents take only these characters in a skill's name, which has to be that of its folder.
   const slug = title.slug(true)
   const { path } = await placeOf(request, {
     kind: 'skill',
-    existing: skills.map(parentOf),
+    existing: (loaded.length > 0 && request.here === '' ? loaded : skills).map(parentOf),
     fileInFolder: () => 'SKILL.md',
     isHome: (folder) => /^(\.\w+\/)?skills$/.test(folder),
     folder: '.claude/skills',

@@ -83,6 +83,11 @@ describe('what it writes is flagged until it is filled in, and then passes stric
     ['postmortem', {}, 'docs/postmortems/2026-01-31-warm-the-cache.md'],
     ['postmortem', { 'ops/incidents/INC-0041-disk.md': writeUp }, 'ops/incidents/INC-0042-warm-the-cache.md'],
     ['postmortem', { 'notes/disk-rca.md': writeUp }, 'notes/warm-the-cache-rca.md'],
+    [
+      'skill',
+      { '.agents/skills/a/SKILL.md': skill, 'dist/a/SKILL.md': skill, 'dist/b/SKILL.md': skill },
+      '.agents/skills/warm-the-cache/SKILL.md',
+    ],
     ['skill', {}, '.claude/skills/warm-the-cache/SKILL.md'],
     ['skill', { 'agents/skills/deploy/SKILL.md': skill }, 'agents/skills/warm-the-cache/SKILL.md'],
   ])('%s %#', async (kind, files, wanted) => {
