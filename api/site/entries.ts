@@ -18,6 +18,8 @@ export interface Entry {
   readonly states: readonly [State, ...State[]]
   readonly mark: Mark
   readonly rule?: Link
+  /** A check's claim, tidied of what taking its commands out left behind. */
+  readonly claim?: string
   /** A check's reason or a finding's message. */
   readonly message?: string
   readonly check?: CheckReport
@@ -32,9 +34,7 @@ export function urgencyOf({ states }: Entry): number {
 }
 
 export function needsMending(entry: Entry): boolean {
-  return (
-    urgencyOf(entry) < URGENCY.indexOf('baselined') || (entry.finding !== undefined && !entry.finding.baselinedSince)
-  )
+  return entry.finding ? !entry.finding.baselinedSince : ['broken', 'changed'].includes(entry.states[0])
 }
 
 /** In the order of paths and lines. */
@@ -66,6 +66,7 @@ export const entriesOf = oncePer(({ report, routes }: Source): readonly Entry[] 
       states: check && finding ? [first, stateOf(finding)] : [first],
       mark: markOf(first),
       rule: finding && { label: finding.rule, href: routes.rule(finding.rule) },
+      claim: check && tidied(check.claim),
       message: check?.reason ?? finding?.message,
       check,
       finding,
@@ -81,6 +82,11 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   const groups = new Map<Key, Item[]>()
   for (const item of items) memo(groups, keyOf(item), () => []).push(item)
   return groups
+}
+
+function tidied(claim: string): string {
+  const cells = claim.split(' | ').map((cell) => cell.replace(/^[\s;,]+|[;,]$/g, ''))
+  return cells.filter(Boolean).join(' · ')
 }
 
 function stateOf(finding: Finding): State {

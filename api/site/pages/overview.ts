@@ -21,13 +21,13 @@ export interface Overview {
 }
 
 const MEANINGS: Readonly<Record<Status, string>> = {
-  holds: 'The code still bears the claim out',
-  changed: 'The evidence moved under the claim',
+  holds: 'The code bears the claim out',
+  changed: 'The evidence has moved',
   broken: 'The code contradicts the claim',
   unchecked: 'Not evaluated, so not known',
 }
 
-const MOST_TO_MEND = 5
+const MOST_TO_MEND = 4
 const MOST_DOCUMENTS = 8
 
 export function overviewOf(source: Source): Overview {
@@ -40,17 +40,17 @@ export function overviewOf(source: Source): Overview {
   return {
     headline: headlineOf(report),
     explanation:
-      `${counted(report.checks.length, 'check')} and ${counted(report.documents.length, 'document')} ` +
-      `were recognised in ${counted(markdownFiles, 'Markdown file')}. The rules report ${findings}` +
-      (baselined > 0 ? `, beside ${baselined} in the baseline.` : '.'),
+      `${counted(report.documents.length, 'document')} recognised among ${counted(markdownFiles, 'Markdown file')}, ` +
+      `with ${findings}${baselined > 0 ? `, and ${baselined} more in the baseline` : ''}.`,
     notices: report.notices,
     checkCount: report.checks.length,
     checks: sharesOf(entries).map((share) => ({
       ...share,
+      mark: share.status === 'holds' && share.count !== 1 ? { ...share.mark, label: 'hold' } : share.mark,
       href: routes.checks({ state: share.status }),
       meaning: MEANINGS[share.status],
     })),
-    freshness: FRESHNESS_ORDER.toReversed().map((state) => ({
+    freshness: FRESHNESS_ORDER.map((state) => ({
       mark: markOf(state),
       count: judged.filter((row) => row.state === state).length,
       href: routes.page('documents', { state }),

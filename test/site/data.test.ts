@@ -1,0 +1,87 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { forgeAt } from '../../api/site/forge.js'
+import { badgeOf } from '../../api/site/output/badge.js'
+import { chainsOf } from '../../api/site/pages/adrs.js'
+import { shapeOf } from '../../api/site/pages/chart.js'
+import { headlineOf } from '../../api/site/pages/overview.js'
+import { Routes, slugOf } from '../../api/site/routes.js'
+import { reportOf } from '../support/cli.js'
+import { plainFolder } from '../support/sandbox.js'
+
+test('a slug is safe on any host, and no two paths share one', () => {
+  const name = fc.string({ unit: fc.constantFrom(...'._~2e a%#?é\\'), minLength: 1, maxLength: 4 })
+  const paths = new Set(fc.sample(name, { seed: 1, numRuns: 5000 }))
+  const slugs = [...paths].map(slugOf)
+  expect(new Set(slugs).size).toBe(paths.size)
+  expect(slugs.filter((slug) => /^\.|\.$|[^\p{L}\d._~-]/u.test(slug))).toEqual([])
+  expect(slugOf('.claude/my notes.md')).toBe('_.claude/my~20notes.md')
+  expect(slugOf(' '.repeat(250)).length).toBeLessThan(200)
+})
+
+test('a base gets its slashes', () => {
+  expect(['', '/', 'a', '/a/b', 'a//b/'].map((base) => new Routes(base).base)).toEqual([
+    '/',
+    '/',
+    '/a/',
+    '/a/b/',
+    '/a/b/',
+  ])
+  expect(() => new Routes('/../x')).toThrow('The base must be a path')
+})
+
+test.each([
+  ['git@github.com:acme/shop.git', 'https://github.com/acme/shop/blob/c0/a%20b.md#L3'],
+  ['https://x:token@gitlab.example:8443/a/b/shop', 'https://gitlab.example:8443/a/b/shop/-/blob/c0/a%20b.md#L3'],
+  ['ssh://git@bitbucket.org:22/acme/shop.git', 'https://bitbucket.org/acme/shop/src/c0/a%20b.md#lines-3'],
+  ['https://codeberg.org/acme/shop.git/', 'https://codeberg.org/acme/shop/src/commit/c0/a%20b.md#L3'],
+  ['git@github-work:acme/shop.git', undefined],
+  ['https://git.example/acme/shop.git', undefined],
+  ['/srv/github/acme/shop.git', undefined],
+  ['', undefined],
+])('the remote %j links to %s', (remote, address) => {
+  expect(forgeAt(remote, 'c0')?.file('a b.md', 3)).toBe(address)
+})
+
+test('the headline and the badge are green only when every check holds', async () => {
+  const withChecks = (...commands: string[]) =>
+    reportOf(
+      plainFolder({
+        'a.txt': 'x\n',
+        'a.md': `## Provenance\n\n${commands.map((one) => `- It is so: \`${one}\`\n`).join('')}`,
+      }),
+    )
+  const reports = await Promise.all([
+    withChecks('grep x a.txt'),
+    withChecks('grep x a.txt', 'npm test'),
+    withChecks('npm test'),
+  ])
+  expect(reports.map((report) => headlineOf(report).tone)).toEqual(['good', 'unknown', 'unknown'])
+  expect(reports.map((report) => badgeOf(report).includes('#1a7f37'))).toEqual([true, false, false])
+})
+
+test('the chart rises with each break and falls with each mend', () => {
+  const on = (day: number) => ({ id: `${day}`, subject: '', date: `2026-01-0${day}` })
+  const intervals = [
+    { path: 'a.md', command: 'a', from: on(3), until: on(7) },
+    { path: 'a.md', command: 'b', from: on(5) },
+  ]
+  const shape = shapeOf(intervals, new Date('2026-01-11'))
+  expect(shape?.line).toBe('M0 100H20V50H40V0H60V50H100')
+  expect(shape?.levels.map(({ label }) => label)).toEqual(['0', '1', '2'])
+  expect(shapeOf([], new Date())).toBeUndefined()
+})
+
+test('a chain of ADRs forks, and one that loops still ends', () => {
+  const successors: Record<string, string> = { a: 'bc', b: 'd', c: '', d: '', x: 'y', y: 'x', z: '' }
+  const link = (path: string) => ({ text: path, path, line: 1 })
+  const adrs = Object.entries(successors).map(([path, next]) => ({
+    ...link(path),
+    title: path,
+    supersededBy: [...next].map(link),
+    supersedes: Object.keys(successors)
+      .filter((other) => successors[other]?.includes(path))
+      .map(link),
+  }))
+  expect(chainsOf(adrs).map((chain) => chain.map(({ path }) => path).join(''))).toEqual(['abd', 'ac', 'xy'])
+})

@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest'
+import { renderDocument } from '../../api/site/markdown/render.js'
+import { MarkdownDocument } from '../../core/markdown/document.js'
+import { loadParser } from '../../core/markdown/parser.js'
+
+const parser = await loadParser('satteri')
+const neighbours = {
+  link: async (path: string) => (path.includes('gone') ? undefined : `/page/${path}`),
+  image: async (path: string) => `/image/${path}`,
+}
+
+/** The HTML, with each slot spelled as `[mark LINE]` or `[card LINE]`. */
+async function rendered(text: string, ...places: [line: number, column: number, isBrief?: boolean][]) {
+  const notes = places.map(([line, column, isBrief = false]) => ({ line, column, isBrief }))
+  const { parts, ...rest } = await renderDocument(
+    MarkdownDocument.parse('docs/a.md', text, parser),
+    'docs/a.md',
+    neighbours,
+    notes,
+  )
+  return {
+    ...rest,
+    html: parts.map((part) => (part.type === 'html' ? part.html : `[${part.type} ${part.note.line}]`)).join(''),
+  }
+}
+
+test('takes the title out, and gives headings the ids that GitHub does', async () => {
+  const { title, headings, html } = await rendered('# The `Queue`\n\n## Set-up\n\n## Set-up\n\n# Another\n')
+  expect(title).toMatchObject({ id: 'the-queue', text: 'The Queue' })
+  expect(headings.map(({ id }) => id)).toEqual(['set-up', 'set-up-1', 'another'])
+  expect(html).not.toContain('<h1')
+})
+
+test('resolves links from the document and from the root, and unlinks what leads nowhere', async () => {
+  const { html } = await rendered(
+    '[a](../b%20c.md?x=1#top) [b](/src/) [c](gone.md) [d](../../up.md) [e](#nowhere) ![f](i.png)',
+  )
+  expect([...html.matchAll(/(?:href|src)="([^"]*)"/g)].map(([, href]) => href)).toEqual([
+    '/page/b c.md#top',
+    '/page/src',
+    '/image/docs/i.png',
+  ])
+})
+
+test('links to footnotes and to a document’s own anchors survive the renaming of ids', async () => {
+  const { html } = await rendered('<a id="spot"></a> [Go](#spot) and see.[^1]\n\n[^1]: A note.\n')
+  const targets = [...html.matchAll(/href="#([^"]*)"/g)].map(([, id]) => id)
+  expect(targets).toHaveLength(3)
+  for (const id of targets) expect(html).toContain(`id="${id}"`)
+})
+
+test('a badge from another host stays the text of its link', async () => {
+  const { html } = await rendered('[![Build](https://ci.example/b.svg)](https://ci.example/)')
+  expect(html).toBe('<p><a href="https://ci.example/" rel="noreferrer"><span class="absent-image">Build</span></a></p>')
+})
+
+test('captions a fence from its meta', async () => {
+  const { html } = await rendered('```ts file=src/a.ts commit=2 deleted\n```\n\n```text findings\na.md:1 <b>\n```\n')
+  expect(html).toContain('<span class="file">src/a.ts</span> <span>deleted in commit 2</span></figcaption></figure>')
+  expect(html).toContain('What stilltrue reports</figcaption><pre tabindex="0"><code>a.md:1 &#x3C;b></code>')
+})
+
+test('puts a mark after its own code span, and a card only where there is more to say', async () => {
+  const { html } = await rendered('- One `ls a` and `ls b`\n', [1, 8, true], [1, 19])
+  expect(html).toContain('<code>ls a</code> [mark 1]</span> and <span><code>ls b</code> [mark 1]</span>[card 1]</li>')
+})
+
+test('gives a table a column of verdicts, also inside raw HTML', async () => {
+  const { html } = await rendered('<details>\n\n| A |\n| - |\n| `ls` |\n| no |\n\n</details>\n', [5, 4])
+  expect(html.replace(/\n| class="\w+"/g, '')).toContain(
+    '<tr><th>Verdict</th><th>A</th></tr></thead><tbody><tr><td>[mark 5]</td><td><code>ls</code></td></tr>' +
+      '<tr><td colspan="2">[card 5]</td></tr><tr><td></td><td>no</td></tr>',
+  )
+})
+
+test('loses no note: those of a fence follow it, and one with no block comes first', async () => {
+  const { html } = await rendered('# Title\n\n```\nls\n```\n', [4, 1, true], [1, 1])
+  expect(html).toMatch(/^\[card 1\]\s*<figure.*<\/figure>\[card 4\]$/)
+})
+
+test('shows a document that nests too deep for HTML as its source', async () => {
+  const { html } = await rendered('<span>'.repeat(20_000), [1, 1])
+  expect(html).toContain('&#x3C;span>&#x3C;span>')
+  expect(html).toContain('[card 1]')
+})
