@@ -96,6 +96,7 @@ test('what only looks stale', async () => {
     'But jobs are removed by `src/clock.ts`.',
     'Revised 2026-01-01 after `src/clock.ts` came.',
     '<!-- <img src="src/clock.ts"> -->',
+    '**Example:** `clock.ts` for a clock.',
     '## Removed',
     '`src/clock.ts`',
   )

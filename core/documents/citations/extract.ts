@@ -24,15 +24,19 @@ export interface Citation extends Point {
 /** What surrounds a node. */
 interface Setting {
   readonly isPast: boolean
+  /** It lies in a section of examples. */
+  readonly isExample?: boolean
   /** The paragraph, heading or table row. */
   readonly block?: Nodes
 }
 
+const EXAMPLE = /^\W{0,4}(example|sample)s?\b/i
 const SHELL = /^(|sh|bash|zsh|shell|console|shell-session|terminal|powershell|pwsh|ps1)$/i
 
 export function citationsIn(document: MarkdownDocument): Citation[] {
   const extractor = new Extractor(document)
-  for (const section of document.sections()) extractor.readAll(section.blocks, { isPast: isAboutPast(section) })
+  for (const section of document.sections())
+    extractor.readAll(section.blocks, { isPast: isAboutPast(section), isExample: EXAMPLE.test(section.name) })
   return extractor.citations
 }
 
@@ -82,7 +86,11 @@ class Extractor {
     const pastColumns = header?.children.map((cell) => introducesPast(textOf(cell)))
     for (const row of rows) {
       row.children.forEach((cell, column) =>
-        this.readAll(cell.children, { block: row, isPast: setting.isPast || pastColumns?.[column] === true }),
+        this.readAll(cell.children, {
+          ...setting,
+          block: row,
+          isPast: setting.isPast || pastColumns?.[column] === true,
+        }),
       )
     }
   }
@@ -95,6 +103,8 @@ class Extractor {
     if (!span) return
     const { content: text, contentStart } = span
     const kind = looksLikeIdentifier(text) ? 'identifier' : looksLikePath(text) ? 'path' : undefined
+    // A bare file name in an example shows what names look like, whether or not there is such a file.
+    if (kind === 'path' && !text.includes('/') && this.#isExample(setting)) return
     const inCommands = /\s/.test(text) ? namedInCommands(text.replaceAll('\n', ' ')) : []
     const named = kind && !text.includes(' ') ? [{ kind, text, index: 0 } as const] : inCommands
     const all = kind && named.every((one) => one.text !== text) ? [{ kind, text, index: 0 } as const, ...named] : named
@@ -143,6 +153,10 @@ class Extractor {
       .filter(([url]) => isLocalUrl(url))
       .map(({ 0: text, index }): Named => ({ kind: 'link', text, index }))
     this.#add(named, startOf(node), setting.isPast)
+  }
+
+  #isExample({ isExample = false, block }: Setting): boolean {
+    return isExample || (block !== undefined && EXAMPLE.test(this.document.sourceOf(block)))
   }
 
   #isPast(node: Nodes, { isPast, block }: Setting): boolean {

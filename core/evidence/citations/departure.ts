@@ -1,3 +1,4 @@
+import { memo, oncePer } from '../../memo.js'
 import type { Commit } from '../../repo/commit-log.js'
 import { History } from '../../repo/history.js'
 import { isWithin } from '../../repo/paths.js'
@@ -5,15 +6,22 @@ import { whereaboutsOf, type Whereabouts } from '../../repo/whereabouts.js'
 import type { EvidenceContext } from '../context.js'
 
 /** Where a path went that `origin` had, even if it came and went within a branch, which no merge shows. */
-export async function departureOf(
+export function departureOf(context: EvidenceContext, path: string, origin: Commit): Promise<Whereabouts | undefined> {
+  return memo(onMainLine(context), path, () => whereaboutsOf(context.history, context.snapshot, path)).then(
+    (found) => found ?? departureOnBranch(context, path, origin),
+  )
+}
+
+const onMainLine = oncePer<EvidenceContext, Map<string, Promise<Whereabouts | undefined>>>(() => new Map())
+
+async function departureOnBranch(
   context: EvidenceContext,
   path: string,
   origin: Commit,
 ): Promise<Whereabouts | undefined> {
   const { repository, history, snapshot } = context
-  const onMainLine = await whereaboutsOf(history, snapshot, path)
-  const commit = onMainLine ? undefined : await removalSince(history, path, origin)
-  if (!commit) return onMainLine
+  const commit = await removalSince(history, path, origin)
+  if (!commit) return undefined
   const then = repository.at(commit.id)
   const onBranch = await whereaboutsOf(new History(repository, then), then, path)
   const next = onBranch?.renamedTo
