@@ -1,8 +1,8 @@
-import type { PageContext } from '../api/site/output/renderer.js'
+import type { PageLocals } from '../api/site/output/renderer.js'
 
 declare global {
   namespace App {
     // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- Astro's own interface can only be extended
-    interface Locals extends PageContext {}
+    interface Locals extends PageLocals {}
   }
 }

@@ -14,6 +14,7 @@ import { guides } from './pages/guides.js'
 import { impactOf } from './pages/impact.js'
 import { logsOf } from './pages/logs.js'
 import { overviewOf } from './pages/overview.js'
+import { probeAt, probesOf } from './pages/probes.js'
 import { rootCausesOf } from './pages/root-causes.js'
 import { ruleGroups } from './pages/rules.js'
 import { boardOf } from './pages/specs.js'
@@ -39,6 +40,8 @@ const LOADERS = {
   board: boardOf,
   logs: logsOf,
   rootCauses: rootCausesOf,
+  probes: probesOf,
+  probe: probeAt,
   guide: guidePage,
   guideGroups,
   manualLink,
@@ -74,6 +77,7 @@ export class Site {
     '',
     ...[...REPORT_PAGES, 'methodology', 'manual', 'rules'].map((name) => `${name}/`),
     ...this.#documents.keys(),
+    ...probesOf(this.source).map(({ route }) => route),
     ...this.source.ownMethodology.values(),
     ...guides().map(({ route }) => route),
   ])

@@ -1,4 +1,5 @@
-export const BASE = import.meta.env.BASE_URL
+// Not import.meta.env.BASE_URL, which a variable of that name in the user's environment would replace.
+export const BASE = document.documentElement.dataset.base ?? '/'
 
 export function all<Found extends HTMLElement = HTMLElement>(selector: string, within: ParentNode = document): Found[] {
   return [...within.querySelectorAll<Found>(selector)]

@@ -11,6 +11,7 @@ import { PNG, siteRepository } from './repository.js'
 const BASE = '/team/shop/'
 const RUNBOOK = 'documents/docs/runbook.md/'
 const HOSTILE = 'documents/docs/hostile.mdx/'
+const PROBE = 'probes/docs/retry.probe.yaml/'
 const BUILT_AT = new Date('2026-01-31T12:00:00Z')
 
 const { sandbox, folder } = siteRepository(230)
@@ -20,7 +21,7 @@ let server: RunningServer
 
 beforeAll(async () => {
   sandbox.write({ 'public/.stilltrue-site': '/\n', 'public/stale/index.html': 'old', 'public/CNAME': 'docs.example' })
-  const env = { SOURCE_DATE_EPOCH: String(BUILT_AT.getTime() / 1000) }
+  const env = { SOURCE_DATE_EPOCH: String(BUILT_AT.getTime() / 1000), BASE_URL: 'https://app.example/' }
   build = stilltrue(sandbox, ['site', 'build', '--out', 'public', '--base', BASE], { env })
   expect(build.stderr).toBe('')
   server = await previewSite({ out, port: 0 })
@@ -84,7 +85,7 @@ describe('a build', () => {
       return hash !== '' && !read(file).includes(`id="${decodeURIComponent(hash.slice(1))}"`)
     })
     expect(links.length).toBeGreaterThan(pages.length * 10)
-    expect(dead).toEqual([])
+    expect(dead.slice(0, 10)).toEqual([])
   })
 
   test('is previewed without its hidden files', async () => {
@@ -98,7 +99,7 @@ describeInBrowser('the built site', () => {
   test('leads from the overview to the commit that broke a check', async () => {
     const page = await open('')
     expect(await texts(page, 'h1')).toEqual(['2 of 235 checks are broken'])
-    expect(await page.locator('.plot').getAttribute('aria-label')).toContain('The first break was on 2026-01-01')
+    expect(await page.locator('.plot').getAttribute('aria-label')).toContain('The first break was on 2026-01-02')
     await page.getByRole('link', { name: 'docs/runbook.md:17' }).click()
     await page.waitForURL(`${server.url}${RUNBOOK}#L17`)
     expect(await texts(page, 'td.verdicts')).toEqual(['broken', 'changed', 'holds', 'unchecked'])
@@ -176,9 +177,22 @@ describeInBrowser('the built site', () => {
     expect(await texts(page, 'tbody .badge')).toEqual(['accepted'])
   })
 
+  test('draws a probe’s chain by layer, and says that it is out of date', async () => {
+    const page = await open('probes/')
+    await page.getByRole('link', { name: 'Retries stop at the cap' }).click()
+    await page.waitForURL(server.url + PROBE)
+    expect(await texts(page, '.lane-names span')).toEqual(['ui', 'domain', 'external'])
+    expect(await texts(page, '.chain .badge')).toEqual(['only inferred', 'tested', 'only inferred'])
+    expect(await page.locator('.break-point').innerText()).toContain('The job is retried for ever')
+    expect(await texts(page, '.facts .badge')).toEqual(['level B: unit tests run', 'out of date'])
+    expect(await texts(page, '.mend .quiet')).toEqual(['If it is wrong: Retries go on', 'Covers step 1 · Cost: 20 min · Gain: B→C'])
+  })
+
   test('shows the repository’s own methodology first, and a rule with its standing', async () => {
     const page = await open('methodology/')
     expect((await texts(page, 'main .card a'))[0]).toBe('How we review')
+    await page.goto(`${server.url}methodology/numbers-first/`)
+    expect(await page.locator('.standings tr', { hasText: 'progress-expectation-edited' }).innerText()).toContain('1 error')
     await page.goto(`${server.url}rules/adr-forces/`)
     expect(await texts(page, '.fence.output figcaption')).toContain('What stilltrue reports')
     await page.getByRole('link', { name: '1 error' }).click()
@@ -248,8 +262,10 @@ describeInBrowser('the built site', () => {
     ...[
       RUNBOOK,
       HOSTILE,
+      PROBE,
       'documents/PROGRESS.md/',
       'methodology/',
+      'methodology/an-ideas-life/',
       'manual/',
       'manual/site/',
       'rules/',

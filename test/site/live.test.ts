@@ -9,7 +9,7 @@ import { CLI } from '../support/cli.js'
 import { PNG, queueSource, siteRepository } from './repository.js'
 
 const CONFIG = 'stilltrue.config.yaml'
-const PATIENCE = { timeout: 60_000 }
+const PATIENCE = { timeout: 30_000, interval: 250 }
 
 const { sandbox, folder } = siteRepository(60)
 const goodConfig = sandbox.read(CONFIG)
@@ -74,7 +74,7 @@ describe('serving', () => {
   test('follows a document that is written in a folder made later', async () => {
     fs.mkdirSync(path.join(sandbox.root, 'ops/new'), { recursive: true })
     await new Promise((resolve) => setTimeout(resolve, 500))
-    sandbox.write({ 'ops/new/deploy.md': '# Deploying\n\nBy albatross.\n\n## Provenance\n\n- It builds: `make`\n' })
+    sandbox.write({ 'ops/new/deploy.md': '# Deploying\n\nBy albatross.\n\n## Provenance\n\n- It builds: `make build`\n' })
     await expect.poll(() => textAt('documents/ops/new/deploy.md'), PATIENCE).toContain('By albatross.')
   })
 })
@@ -119,7 +119,7 @@ describeInBrowser('the live site', () => {
       await page.keyboard.press('Escape')
     }
     await search('albatross')
-    sandbox.write({ 'ops/new/deploy.md': '# Deploying\n\nBy pelican.\n\n## Provenance\n\n- It builds: `make`\n' })
+    sandbox.write({ 'ops/new/deploy.md': '# Deploying\n\nBy pelican.\n\n## Provenance\n\n- It builds: `make build`\n' })
     await page.getByText('with uncommitted changes').waitFor()
     await search('pelican')
   })

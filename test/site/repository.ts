@@ -65,7 +65,7 @@ graph LR
 
 ## Provenance
 
-- A zeppelin \`<img src=x onerror=alert('claim')>\` is there: \`grep -n "</code><script>alert('command')</script>" src/queue.ts\`
+- A zeppelin \`<img src=x onerror=alert('claim')>\` is there: \`grep -n "</code><img src=x onerror=alert('command')>" src/page.html\`
 `
 
 const adr = (title: string, status: string, forces: string) =>
@@ -109,6 +109,23 @@ Subscriptions were charged once, because their key comes from the invoice number
 - Outcome: survived. A double click would have left two orders, and there is one.
 `
 
+const PROBE = `break_point: { file: src/queue.ts, line: 1, description: Retries stop at the cap }
+failure_chain:
+  - { step: 1, description: A buyer pays, layer: ui }
+  - { step: 2, description: The job is retried for ever, layer: domain }
+  - { step: 3, description: The gateway blocks the shop, layer: external }
+unit_coverage: { covered_steps: [2] }
+runtime_gap: { uncovered_steps: [1, 3], reason: The tests call the queue directly }
+probe_decision:
+  verified_at: B
+  method: Ran the queue's tests
+  evidence: ['npm test: 4 passed, exit 0', 'src/worker.ts:9 calls it']
+residual_uncertainty:
+  - { assumption: The worker reads the cap, probability: medium, failure_mode: Retries go on }
+recommended_human_probe:
+  - { action: Pay with a declined card, covers_steps: [1], cost: 20 min, confidence_gain: B→C }
+`
+
 export const queueSource = (...constants: string[]) => constants.map((text) => `export const ${text}\n`).join('')
 
 /** It lies in a folder of its own, which the caller removes, so that a whole test file can share it. */
@@ -126,7 +143,9 @@ export function siteRepository(manyChecks: number) {
     'stilltrue.config.yaml': 'site:\n  title: The shop\n  methodology: [handbook/*.md]\n',
     'handbook/reviews.md': '# How we review\n\nTwice a year.\n',
     'src/queue.ts': queueSource('MAX_RETRIES = 5', 'BATCH_SIZE = 20', 'TIMEOUT_MS = 900'),
+    'src/page.html': `</code><img src=x onerror=alert('command')><script>alert('output')</script>\n`,
     'docs/runbook.md': RUNBOOK,
+    'docs/retry.probe.yaml': PROBE,
     'docs/flow.png': PNG,
     'docs/hostile.mdx': HOSTILE,
     'docs/out.png': { link: '../../outside.png' },
@@ -147,6 +166,7 @@ export function siteRepository(manyChecks: number) {
   })
   sandbox.commit(
     {
+      'src/page.html': 'Nothing\n',
       'src/queue.ts': queueSource('BATCH_SIZE = 50', 'TIMEOUT_MS = 900'),
       'PROGRESS.md': log(
         '- Expected: 12 tests turn green.\n- Got: 12 tests turned green.',

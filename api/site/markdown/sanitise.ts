@@ -1,9 +1,11 @@
-import type { Root } from 'hast'
+import { randomUUID } from 'node:crypto'
+import type { Element, Nodes, Root } from 'hast'
 import { raw } from 'hast-util-raw'
 import { defaultSchema, sanitize, type Schema } from 'hast-util-sanitize'
 import type { Root as Markdown } from 'mdast'
 import { toHast } from 'mdast-util-to-hast'
 import { nodesOfType } from '../../../core/markdown/tree.js'
+import { elementsUnder } from './hast.js'
 
 /** What the ids that a document sets itself start with, so that none can pass for one of the site's. */
 export const ID_PREFIX = 'user-content-'
@@ -33,8 +35,24 @@ const SCHEMA: Schema = {
 
 /** A document as HTML in which nothing can run. Elements keep their places in the source. */
 export function sanitised(markdown: Markdown): Root {
-  const tree = toHast(markdown, { allowDangerousHtml: true, clobberPrefix: '' })
+  const tree = rootOf(toHast(markdown, { allowDangerousHtml: true, clobberPrefix: '' }))
   const hasHtml = nodesOfType(markdown.children, 'html').length > 0
-  const clean = sanitize(hasHtml ? raw(tree, { tagfilter: false }) : tree, SCHEMA)
-  return clean.type === 'root' ? clean : { type: 'root', children: [clean] }
+  return rootOf(sanitize(hasHtml ? withHtmlParsed(tree) : tree, SCHEMA))
+}
+
+/** Parsing as HTML loses the places of table rows, so each element carries a key to its own through the parser. */
+function withHtmlParsed(tree: Root): Root {
+  const secret = randomUUID()
+  const places = new Map<unknown, Element['position']>()
+  for (const [index, node] of elementsUnder(tree).entries()) {
+    node.properties.dataPlace = `${secret} ${index}`
+    places.set(node.properties.dataPlace, node.position)
+  }
+  const parsed = rootOf(raw(tree))
+  for (const node of elementsUnder(parsed)) node.position = places.get(node.properties.dataPlace) ?? node.position
+  return parsed
+}
+
+function rootOf(node: Nodes): Root {
+  return node.type === 'root' ? node : { type: 'root', children: [node] }
 }

@@ -8,12 +8,16 @@ import type { Routes } from '../routes.js'
 import type { Site } from '../site.js'
 import { dependencyFolder, makeWorkFolder } from './work-folder.js'
 
-/** What a page finds in `Astro.locals`. */
 export interface PageContext {
   readonly site: Site
   readonly route: string
   /** While serving. `problem` says why the repository cannot be checked as it stands. */
   readonly live?: { readonly revision: string; readonly problem?: string }
+}
+
+/** What a page finds in `Astro.locals`. */
+export interface PageLocals extends PageContext {
+  readonly routes: Routes
 }
 
 type Render = (pathname: string, locals: object) => Promise<string>
@@ -66,16 +70,20 @@ export class Renderer {
   }
 
   page(context: PageContext): Promise<string> {
-    return this.renderPath(this.routes.href(context.route), context)
+    return this.#render(context.route, context)
   }
 
   notFound(context: PageContext): Promise<string> {
-    return this.renderPath(this.routes.href('not-found/'), context)
+    return this.#render('not-found/', context)
   }
 
   /** The page that stands in for all others until the repository has been checked once. */
   unavailable(live: PageContext['live']): Promise<string> {
-    return this.renderPath(this.routes.href('unavailable/'), { live })
+    return this.#render('unavailable/', { live })
+  }
+
+  #render(route: string, context: Partial<PageContext>): Promise<string> {
+    return this.renderPath(this.routes.href(route), { ...context, routes: this.routes })
   }
 }
 

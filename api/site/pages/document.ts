@@ -7,11 +7,13 @@ import { entriesByPath, needsMending, urgencyOf } from '../entries.js'
 import type { Neighbours } from '../markdown/links.js'
 import { renderDocument, type Rendered } from '../markdown/render.js'
 import { KIND_LABELS } from '../marks.js'
+import type { Link } from '../routes.js'
 import type { CommitLink, Source } from '../source.js'
 import { decisionAt, type Decision } from './adrs.js'
 import { documentRow, type DocumentRow } from './documents.js'
 import { logAt, type LogView } from './logs.js'
 import { noteOf, type Note } from './notes.js'
+import { probesOf } from './probes.js'
 import { specAt, type SpecView } from './specs.js'
 
 export interface DocumentPage extends DocumentRow {
@@ -24,6 +26,7 @@ export interface DocumentPage extends DocumentRow {
   readonly decision?: Decision
   readonly spec?: SpecView
   readonly log?: LogView
+  readonly probes: readonly Link[]
   readonly body: Rendered<Note>
 }
 
@@ -44,6 +47,7 @@ export async function documentPage(source: Source, path: string): Promise<Docume
     decision: decisionAt(source, path),
     spec: specAt(source, path),
     log: logAt(source, path),
+    probes: probesOf(source).filter((probe) => probe.path === path).map(({ link }) => link),
     body,
   }
 }

@@ -9,7 +9,7 @@ import { renderDocument, type Rendered } from '../markdown/render.js'
 import type { Link } from '../routes.js'
 import type { Source } from '../source.js'
 import { repositoryNeighbours } from './document.js'
-import { guides, shippedFile, type Guide, type GuideSection } from './guides.js'
+import { guides, shippedFile, shippedImage, type Guide, type GuideSection } from './guides.js'
 import { ruleStanding, type RuleStanding } from './rules.js'
 
 export interface GuidePage {
@@ -77,7 +77,7 @@ export async function guidePage(source: Source, route: string): Promise<GuidePag
 async function documentOf({ project }: Source, path: string, isOwn: boolean): Promise<MarkdownDocument> {
   const parser = await project.documents.parser()
   const parse = (text: string): MarkdownDocument => MarkdownDocument.parse(path, text, parser)
-  if (!isOwn) return parse(shippedFile(path)?.text() ?? '')
+  if (!isOwn) return parse(shippedFile(path).text())
   return project.documents.parse(path).catch(unlessUnreadable(parse('This document cannot be read.')))
 }
 
@@ -98,7 +98,7 @@ function packageNeighbours({ routes, images }: Source, linkedRules: Set<string>)
       return Promise.resolve(route && routes.href(route))
     },
     async image(path) {
-      const content = path.startsWith('docs/') ? shippedFile(path) : undefined
+      const content = shippedImage(path)
       return content && images.publish(path, () => Promise.resolve(content))
     },
   }

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { once } from '../../../core/memo.js'
-import { packageRoot, readPackageFile } from '../../../core/package-files.js'
+import { packageRoot } from '../../../core/package-files.js'
 import { Content } from '../../../core/repo/content.js'
 import { PRESET_ROWS } from '../../../rules/presets/all.js'
 
@@ -75,7 +75,7 @@ function namesIn(folder: string): string[] {
 }
 
 function guideAt(path: string, route: string, section: GuideSection, group: string): Guide {
-  const blocks = readPackageFile(path).split(/\r?\n\r?\n/)
+  const blocks = shippedFile(path).text().split('\n\n')
   const heading = blocks.findIndex((block) => block.startsWith('# '))
   const title = blocks[heading]?.slice(2).replaceAll('`', '') ?? path
   const opening = (blocks[heading + 1] ?? '').replace(/\s+/g, ' ').replace(/\[([^[\]]*)\]\([^()]*\)|\*\*/g, '$1')
@@ -83,8 +83,11 @@ function guideAt(path: string, route: string, section: GuideSection, group: stri
   return { path, route, section, group, title, summary }
 }
 
-/** A page or an image that ships with the package. */
-export function shippedFile(path: string): Content | undefined {
-  const file = join(packageRoot(), path)
-  return existsSync(file) ? Content.of(readFileSync(file)) : undefined
+export function shippedFile(path: string): Content {
+  return Content.of(readFileSync(join(packageRoot(), path)))
+}
+
+/** Undefined unless it lies beside the manual. */
+export function shippedImage(path: string): Content | undefined {
+  return path.startsWith('docs/') && existsSync(join(packageRoot(), path)) ? shippedFile(path) : undefined
 }
