@@ -1,7 +1,7 @@
 import type { Kind } from '../../core/documents/settings.js'
 
 /** Each tone has a colour and a shape of its own. Only `good` is green. */
-export type Tone = 'good' | 'warn' | 'bad' | 'late' | 'unknown' | 'active' | 'neutral'
+export type Tone = 'good' | 'warn' | 'bad' | 'late' | 'unknown' | 'active' | 'pending' | 'neutral'
 
 /** A state as it is shown: always in words, beside its tone. */
 export interface Mark {

@@ -1,3 +1,4 @@
+import { constants } from 'node:os'
 import path from 'node:path'
 import { buildSite, previewSite, serveSite, type RunningServer } from '../../api/site/index.js'
 import { UserError } from '../../core/errors.js'
@@ -23,13 +24,13 @@ const serve = defineCommand({
   flags: { port, base, preset },
   async run(values, operands) {
     refuse(operands)
-    const server = await serveSite({
+    const starting = serveSite({
       ...values,
       port: portOf(values.port),
       onUpdate: (update) =>
         print(...('report' in update ? [tallyOf(update.report)] : update.problem.split('\n').map(harmless))),
     })
-    return untilStopped(server)
+    return untilStopped(await interruptible(starting))
   },
 })
 
@@ -39,7 +40,7 @@ const build = defineCommand({
   flags: { out, base, preset },
   async run(values, operands) {
     refuse(operands)
-    const built = await buildSite(values)
+    const built = await interruptible(buildSite(values))
     const folder = harmless(values.out ?? path.relative(process.cwd(), built.out))
     const outFlag =
       values.out === undefined ? '' : ` --out ${/^[\w./-]+$/.test(folder) ? folder : JSON.stringify(folder)}`
@@ -86,6 +87,13 @@ function portOf(typed: string | undefined): number | undefined {
 function tallyOf({ summary: { checks, errors, warnings }, checks: all }: Report): string {
   const states = `${checks.holds} holding, ${checks.changed} changed, ${checks.broken} broken, ${checks.unchecked} unchecked`
   return `${counted(all.length, 'check')}: ${states}. ${counted(errors, 'error')}, ${counted(warnings, 'warning')}.`
+}
+
+/** Turns Ctrl+C into an exit, which removes the work folder as a bare signal would not. */
+function interruptible<Result>(work: Promise<Result>): Promise<Result> {
+  const exit = (signal: NodeJS.Signals): never => process.exit(128 + constants.signals[signal])
+  process.once('SIGINT', exit).once('SIGTERM', exit)
+  return work.finally(() => process.off('SIGINT', exit).off('SIGTERM', exit))
 }
 
 async function untilStopped(server: RunningServer): Promise<number> {

@@ -80,7 +80,7 @@ function textOf(row: HTMLElement): string {
 }
 
 function statusOf(matched: number, total: number): string {
-  const [some, every] = [matched, total].map((count) => count.toLocaleString('en'))
-  const counted = matched === total ? `${every} ${total === 1 ? 'row' : 'rows'}` : `${some} of ${every} rows`
-  return matched > limit ? `${counted}, of which the first ${limit.toLocaleString('en')} are shown.` : `${counted}.`
+  const [shown, some, every] = [limit, matched, total].map((count) => count.toLocaleString('en'))
+  if (matched > limit) return `Showing the first ${shown} of ${some}${matched < total ? ' that match' : ''}.`
+  return matched < total ? `Showing ${some} of ${every}.` : `Showing all ${every}.`
 }

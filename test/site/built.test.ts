@@ -168,7 +168,7 @@ describeInBrowser('the built site', () => {
     expect(await texts(page, '.succession a')).toEqual(['Keep jobs in memory', 'Keep jobs in Postgres'])
     expect(await texts(page, '.decisions td:last-child')).toEqual(['no forces', 'Jobs must survive a restart.'])
     await page.goto(`${server.url}specs/`)
-    expect(await texts(page, '.board > div:has(.card) h2')).toEqual(['In Progress 1'])
+    expect(await texts(page, '.board > div:has(.card) h2')).toEqual(['In progress 1'])
     expect(await texts(page, '.grid tbody td')).toEqual(['Covers it', '', '1 test', 'untested'])
     await page.goto(`${server.url}logs/`)
     expect(await texts(page, 'tbody .marks')).toEqual(['edited afterwards missed', 'predicted first met'])
@@ -185,14 +185,19 @@ describeInBrowser('the built site', () => {
     expect(await texts(page, '.chain .badge')).toEqual(['only inferred', 'tested', 'only inferred'])
     expect(await page.locator('.break-point').innerText()).toContain('The job is retried for ever')
     expect(await texts(page, '.facts .badge')).toEqual(['level B: unit tests run', 'out of date'])
-    expect(await texts(page, '.mend .quiet')).toEqual(['If it is wrong: Retries go on', 'Covers step 1 · Cost: 20 min · Gain: B→C'])
+    expect(await texts(page, '.mend .quiet')).toEqual([
+      'If it is wrong: Retries go on',
+      'Covers step 1 · Cost: 20 min · Gain: B→C',
+    ])
   })
 
   test('shows the repository’s own methodology first, and a rule with its standing', async () => {
     const page = await open('methodology/')
     expect((await texts(page, 'main .card a'))[0]).toBe('How we review')
     await page.goto(`${server.url}methodology/numbers-first/`)
-    expect(await page.locator('.standings tr', { hasText: 'progress-expectation-edited' }).innerText()).toContain('1 error')
+    expect(await page.locator('.standings tr', { hasText: 'progress-expectation-edited' }).innerText()).toContain(
+      '1 error',
+    )
     await page.goto(`${server.url}rules/adr-forces/`)
     expect(await texts(page, '.fence.output figcaption')).toContain('What stilltrue reports')
     await page.getByRole('link', { name: '1 error' }).click()

@@ -74,7 +74,9 @@ describe('serving', () => {
   test('follows a document that is written in a folder made later', async () => {
     fs.mkdirSync(path.join(sandbox.root, 'ops/new'), { recursive: true })
     await new Promise((resolve) => setTimeout(resolve, 500))
-    sandbox.write({ 'ops/new/deploy.md': '# Deploying\n\nBy albatross.\n\n## Provenance\n\n- It builds: `make build`\n' })
+    sandbox.write({
+      'ops/new/deploy.md': '# Deploying\n\nBy albatross.\n\n## Provenance\n\n- It builds: `make build`\n',
+    })
     await expect.poll(() => textAt('documents/ops/new/deploy.md'), PATIENCE).toContain('By albatross.')
   })
 })

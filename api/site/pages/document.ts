@@ -47,7 +47,9 @@ export async function documentPage(source: Source, path: string): Promise<Docume
     decision: decisionAt(source, path),
     spec: specAt(source, path),
     log: logAt(source, path),
-    probes: probesOf(source).filter((probe) => probe.path === path).map(({ link }) => link),
+    probes: probesOf(source)
+      .filter((probe) => probe.path === path)
+      .map(({ link }) => link),
     body,
   }
 }

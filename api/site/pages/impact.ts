@@ -12,6 +12,7 @@ export interface Target {
   readonly path: string
   readonly note?: string
   readonly checks: readonly Entry[]
+  /** The other documents that cite it. */
   readonly citedBy: readonly Link[]
   /** How many more there are than are listed. */
   readonly more: number
@@ -30,7 +31,9 @@ export const impactOf = oncePer(async (source: Source): Promise<Target[]> => {
     .sort((a, b) => rank(a) - rank(b) || compareText(a, b))
     .map((path) => {
       const entries = (checks.get(path) ?? []).map(({ entry }) => entry).sort((a, b) => urgencyOf(a) - urgencyOf(b))
-      const citing = [...groupBy(citations.get(path) ?? [], (citation) => citation.path)]
+      const checking = new Set(entries.map((entry) => entry.path))
+      const cited = (citations.get(path) ?? []).filter((citation) => !checking.has(citation.path))
+      const citing = [...groupBy(cited, (citation) => citation.path)]
       return {
         path,
         note: path === '/' ? 'The whole repository' : path.endsWith('/') ? 'Any file in this folder' : undefined,

@@ -27,7 +27,7 @@ const MEANINGS: Readonly<Record<Status, string>> = {
   unchecked: 'Not evaluated, so not known',
 }
 
-const MOST_TO_MEND = 4
+const MOST_TO_MEND = 5
 const MOST_DOCUMENTS = 8
 
 export function overviewOf(source: Source): Overview {
@@ -37,11 +37,13 @@ export function overviewOf(source: Source): Overview {
   const toMend = inMendingOrder(entries.filter(needsMending))
   const { errors, warnings, baselined, markdownFiles } = report.summary
   const findings = `${counted(errors, 'error')} and ${counted(warnings, 'warning')}`
+  const beyond = baselined > 0 ? `, beyond the ${baselined} in the baseline` : ''
   return {
     headline: headlineOf(report),
     explanation:
-      `${counted(report.documents.length, 'document')} recognised among ${counted(markdownFiles, 'Markdown file')}, ` +
-      `with ${findings}${baselined > 0 ? `, and ${baselined} more in the baseline` : ''}.`,
+      source.paged.size > 0
+        ? `Across ${counted(source.paged.size, 'document')}, the rules report ${findings}${beyond}.`
+        : `No document was recognised among ${counted(markdownFiles, 'Markdown file')}.`,
     notices: report.notices,
     checkCount: report.checks.length,
     checks: sharesOf(entries).map((share) => ({

@@ -32,14 +32,15 @@ export interface SpecView {
   readonly retiredBecause?: string
   readonly progress: readonly Share[]
   readonly progressText: string
+  /** Those that it states. */
   readonly safeguards: readonly Mark[]
   readonly phases: readonly PhaseColumn[]
   readonly tests: readonly TestRow[]
 }
 
 const TONES: Readonly<Record<Stage | PhaseStatus, Tone>> = {
-  draft: 'unknown',
-  planned: 'unknown',
+  draft: 'pending',
+  planned: 'pending',
   'in-progress': 'active',
   complete: 'good',
   done: 'good',
@@ -81,9 +82,7 @@ function viewOf(source: Source, spec: SpecReport): SpecView {
     retiredBecause: spec.retirement?.reason,
     progress: phases.map(({ status }) => ({ mark: markFor(status), count: 1 })),
     progressText: phases.length > 0 ? `${done} of ${counted(phases.length, 'phase')} done` : 'No phases',
-    safeguards: Object.entries(stated).map(([name, has]) =>
-      has ? { label: name, tone: 'good' } : { label: `no ${name}`, tone: 'neutral' },
-    ),
+    safeguards: Object.entries(stated).flatMap(([label, isStated]) => (isStated ? { label, tone: 'good' } : [])),
     phases: phases.map(columnOf),
     tests: testRowsOf(phases),
   }
