@@ -76,12 +76,15 @@ function viewOf(source: Source, probe: ProbeReport, route: string): ProbeView {
     Commit: probe.commit ?? probe.recordedAt?.slice(0, 7),
   }
   const marks: (Mark | false | undefined)[] = [
-    level && { label: isSound ? `level ${level}: ${LEVELS[level]}` : `claims level ${level}`, tone: isSound ? 'active' : 'unknown' },
+    level && {
+      label: isSound ? `level ${level}: ${LEVELS[level]}` : `claims level ${level}`,
+      tone: isSound ? 'active' : 'unknown',
+    },
     abort !== undefined && { label: 'aborted', tone: 'neutral' },
     !isSound && { label: 'fails the lint', tone: 'bad' },
     probe.outOfDate && { label: 'out of date', tone: 'late' },
   ]
-  const unsound = 'This contract is malformed, unfinished or claims more than was run. The contract's page shows where.'
+  const unsound = "This contract is malformed, unfinished or claims more than was run. The contract's page shows where."
   return {
     route,
     path,
