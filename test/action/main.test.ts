@@ -1,0 +1,95 @@
+import { spawnSync } from 'node:child_process'
+import path from 'node:path'
+import { expect, test } from 'vitest'
+import { parse } from 'yaml'
+import { packageRoot, readPackageFile } from '../../core/package-files.js'
+import { RENAME, adopter } from '../api/init/support.js'
+import { plainFolder, type Files, type Sandbox } from '../support/sandbox.js'
+
+const action = parse(readPackageFile('action.yml'))
+
+/** Runs action.yml's last step as a runner would, with its inputs and their defaults in its environment. */
+function runAction(sandbox: Sandbox, name: string, event: object, inputs = {}) {
+  const step = action.runs.steps.at(-1)
+  const runner = plainFolder({ 'event.json': JSON.stringify(event), 'summary.md': '' })
+  const given = Object.entries<string>(step.env).map(([variable, expression]) => {
+    const input = /inputs\.([\w-]+)/.exec(expression)?.[1] ?? ''
+    return [variable, inputs[input] ?? action.inputs[input].default ?? '']
+  })
+  const env = {
+    ...process.env,
+    ...Object.fromEntries(given),
+    GITHUB_ACTIONS: 'true',
+    GITHUB_ACTION_PATH: packageRoot(),
+    GITHUB_EVENT_NAME: name,
+    GITHUB_EVENT_PATH: path.join(runner.root, 'event.json'),
+    GITHUB_STEP_SUMMARY: path.join(runner.root, 'summary.md'),
+    RUNNER_TEMP: runner.root,
+  }
+  const { status, stdout } = spawnSync('bash', ['-ec', step.run], { cwd: sandbox.root, env, encoding: 'utf8' })
+  return { status, stdout, summary: runner.read('summary.md') }
+}
+
+/** A clone at a pull request's merge commit. Its base gained `onMain` after the commit that the event names. */
+function pullRequest(files: Files, { onMain = {} as Files, subject = 'Change', flags = [] as string[] } = {}) {
+  const origin = adopter()
+  const base = origin.git('rev-parse', 'HEAD')
+  origin.git('switch', '-qc', 'topic')
+  const head = origin.commit(files, subject)
+  origin.git('switch', '-q', 'main')
+  origin.commit(onMain)
+  origin.git('switch', '-qc', 'merge')
+  origin.git('merge', '-q', '--no-edit', 'topic')
+  const event = { pull_request: { body: null, base: { ref: 'main', sha: base }, head: { sha: head } } }
+  return { clone: origin.clone(...flags), event, base }
+}
+
+test('a pull request that breaks a runbook fails, with an annotation, a summary and SARIF', () => {
+  const { clone, event } = pullRequest(RENAME)
+  const { status, stdout, summary } = runAction(clone, 'pull_request', event, { 'sarif-file': 'out/a.sarif' })
+  expect(status).toBe(1)
+  expect(stdout.match(/^::error file=docs\/mailer\.md,line=\d+/gm)).toHaveLength(1)
+  expect(summary.match(/## stilltrue: 1 new error/g)).toHaveLength(1)
+  expect(JSON.parse(clone.read('out/a.sarif')).runs[0].results).toMatchObject([{ ruleId: 'provenance-broken' }])
+})
+
+test('what the base broke fails a full run and a push, but not the pull request', () => {
+  const { clone, event } = pullRequest({ 'notes.txt': '' }, { onMain: RENAME })
+  expect(runAction(clone, 'pull_request', event).status).toBe(0)
+  expect(runAction(clone, 'pull_request', event, { full: 'true' }).status).toBe(1)
+  expect(runAction(clone, 'push', {}).status).toBe(1)
+  expect(runAction(clone, 'push', {}, { paths: 'lib\npackage.json\n' }).status).toBe(0)
+})
+
+test('a merge queue entry is held against its base', () => {
+  const { clone, base } = pullRequest(RENAME)
+  const { status, summary } = runAction(clone, 'merge_group', { merge_group: { base_sha: base } })
+  expect([status, summary]).toEqual([1, expect.stringContaining('1 new error')])
+})
+
+test('a shallow clone is told how to get history', () => {
+  const { clone, event } = pullRequest(RENAME, { flags: ['--depth=1'] })
+  const { status, stdout } = runAction(clone, 'pull_request', event)
+  expect([status, stdout]).toEqual([2, expect.stringMatching(/^::warning .*fetch-depth: 0.*\n::error /)])
+})
+
+test('a checkout without the pull request does not pass for it', () => {
+  const { clone, event } = pullRequest(RENAME)
+  clone.git('switch', '-q', 'main')
+  const { status, stdout } = runAction(clone, 'pull_request_target', event)
+  expect([status, stdout]).toEqual([2, expect.stringContaining('does not hold the pull request')])
+})
+
+test.each([
+  [{ since: '$(touch planted)' }, 'touch planted'],
+  [{ paths: '--fix' }, '--fix'],
+  [{ preset: 'lax' }, 'must be recommended or strict'],
+  [{ 'require-probe': 'yes' }, 'must be true or false'],
+  [{ full: 'true', since: 'HEAD' }, 'cannot be used together'],
+])('the input %j is an error, and stays text', (inputs, cause) => {
+  const sandbox = adopter()
+  const { status, stdout } = runAction(sandbox, 'push', {}, inputs)
+  expect([status, stdout]).toEqual([2, expect.stringMatching(/^::error title=stilltrue::.*\n$/)])
+  expect(stdout).toContain(cause)
+  expect(sandbox.git('status', '--porcelain')).toBe('')
+})
