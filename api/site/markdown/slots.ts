@@ -1,6 +1,6 @@
 // Leaves gaps in a rendered document where its verdicts and findings go.
 import { randomUUID } from 'node:crypto'
-import type { Comment, Element, ElementContent, Parent, Root } from 'hast'
+import type { Comment, Element, ElementContent, Parent, Root, RootContent } from 'hast'
 import { toHtml } from 'hast-util-to-html'
 import { groupBy } from '../entries.js'
 import { become, element, elementsUnder } from './hast.js'
@@ -46,7 +46,7 @@ export class Slots<Note extends Placed> {
   }
 
   #fill(parent: Parent): void {
-    parent.children = parent.children.flatMap((child) => {
+    parent.children = parent.children.flatMap((child): RootContent[] => {
       if (child.type !== 'element') return [child]
       if (child.tagName !== 'figure') this.#fill(child)
       if (child.tagName === 'table') this.#addVerdictColumn(child)
