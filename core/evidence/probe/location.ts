@@ -7,6 +7,7 @@ import { parentOf } from '../../repo/paths.js'
 import { resolvePath } from '../../repo/resolve.js'
 import type { Snapshot } from '../../repo/snapshot.js'
 import type { EvidenceContext } from '../context.js'
+import { knownCommit } from './known-commit.js'
 
 /** What lies at a break-point in one snapshot. */
 export type Spot =
@@ -37,8 +38,7 @@ export async function locate(
   const recorded = await cache
     .fixed(key, async (): Promise<Location | null> => {
       // A branch that was squashed takes its commits with it, so an id that is not here is no fault.
-      const id = /^[\da-f]{7,64}\b/i.exec(says.commit ?? '')?.[0]
-      const stated = id === undefined ? undefined : await repository.git?.resolveCommit(id)
+      const stated = await knownCommit(repository.git, says.commit)
       if (stated) return { commit: stated, isStated: true, spot: await spotIn(repository.at(stated), path, place) }
       return whenAdded(context, path, place)
     })
@@ -61,24 +61,28 @@ async function whenAdded(
 }
 
 /** The file is named from the root or, in a repository of several packages, from a folder above the contract. */
-async function spotIn(snapshot: Snapshot, contractPath: string, { file, line }: BreakPoint): Promise<Spot> {
+export async function breakPointFile(
+  snapshot: Snapshot,
+  contractPath: string,
+  file: string,
+): Promise<string | undefined> {
   const folders = ['']
   for (let folder = parentOf(contractPath); folder !== ''; folder = parentOf(folder)) folders.push(folder)
   for (const folder of folders) {
     const found = await resolvePath(snapshot, folder, file)
-    if (found.state === 'submodule') return UNKNOWN
-    if (found.state !== 'found' || found.entry.type !== 'file') continue
-    const lines = linesOf((await snapshot.read(found.entry.path)).text())
-    if (line > lines.length) return { state: 'too short', lineCount: lines.length }
-    const first = Math.max(0, line - 1 - NEIGHBOURS)
-    return {
-      state: 'found',
-      path: found.entry.path,
-      around: lines.slice(first, line + NEIGHBOURS).map(gist),
-      index: line - 1 - first,
-    }
+    if (found.state === 'found' && found.entry.type === 'file') return found.entry.path
   }
-  return { state: 'no file' }
+  return undefined
+}
+
+async function spotIn(snapshot: Snapshot, contractPath: string, { file, line }: BreakPoint): Promise<Spot> {
+  const path = await breakPointFile(snapshot, contractPath, file)
+  if (path === undefined)
+    return (await resolvePath(snapshot, '', file)).state === 'submodule' ? UNKNOWN : { state: 'no file' }
+  const lines = linesOf((await snapshot.read(path)).text())
+  if (line > lines.length) return { state: 'too short', lineCount: lines.length }
+  const first = Math.max(0, line - 1 - NEIGHBOURS)
+  return { state: 'found', path, around: lines.slice(first, line + NEIGHBOURS).map(gist), index: line - 1 - first }
 }
 
 function gist(line: string): string {

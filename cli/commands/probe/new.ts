@@ -1,0 +1,56 @@
+import path from 'node:path'
+import type { Candidate } from '../../../api/probe/new.js'
+import { UserError } from '../../../core/errors.js'
+import { defineCommand } from '../../command.js'
+import { harmless, print } from '../../terminal.js'
+
+export default defineCommand({
+  usage: ['probe new --since REF [--at FILE:LINE] [--symptom TEXT]'],
+  about:
+    'Drafts one contract for one break-point, from the diff. What only you can know is left as placeholders, which fail the lint.',
+  flags: {
+    since: { type: 'string', value: 'REF', help: 'The branch or commit that the change builds on' },
+    at: { type: 'string', value: 'FILE:LINE', help: 'The break-point: the one place where the fix acts' },
+    symptom: { type: 'string', value: 'TEXT', help: 'What the bug looks like from outside' },
+    out: {
+      type: 'string',
+      value: 'FILE',
+      help: 'Where to write it. By default beside the other contracts, or in probes/',
+    },
+  },
+  async run({ since, ...rest }, operands) {
+    if (since === undefined || operands.length > 0)
+      throw new UserError('probe new takes --since REF, such as --since main, and no file.')
+    const { newProbe } = await import('../../../api/probe/new.js')
+    const { path: written, root, breakPoint, recipe } = await newProbe({ ...rest, since, choose })
+    const shown = path.relative('.', path.join(root, written))
+    const lines = [
+      `Wrote ${shown}, for ${labelOf(breakPoint)}.`,
+      ...(recipe ? [`It quotes the recipe ${recipe}.`] : []),
+      `Fill in its placeholders, then run: stilltrue probe run ${shown} --test "COMMAND"`,
+    ]
+    print(...lines.map(harmless))
+    return 0
+  },
+})
+
+function labelOf({ file, line, symbol }: Candidate): string {
+  return `${file}:${line}${symbol ? ` in ${symbol}` : ''}`
+}
+
+async function choose(candidates: readonly Candidate[]): Promise<Candidate> {
+  print(
+    `The change has ${candidates.length} fixes that seem independent, and a probe covers one:`,
+    ...candidates.map((candidate, index) => harmless(`  ${index + 1}. ${labelOf(candidate)}`)),
+  )
+  const chosen = process.stdin.isTTY ? candidates[Number(await ask('Which one? ')) - 1] : undefined
+  if (!chosen) throw new UserError('Say which fix to probe, with --at FILE:LINE.')
+  return chosen
+}
+
+async function ask(question: string): Promise<string> {
+  const { createInterface } = await import('node:readline/promises')
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')))
+  return Promise.race([terminal.question(question).catch(() => ''), closed]).finally(() => terminal.close())
+}

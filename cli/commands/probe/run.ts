@@ -1,0 +1,123 @@
+import type { ProbeRun } from '../../../api/probe/run.js'
+import { UserError } from '../../../core/errors.js'
+import { obstacleText, type Attempt } from '../../../core/evidence/probe/run/outcome.js'
+import { counted } from '../../../core/wording.js'
+import { defineCommand } from '../../command.js'
+import { colorsFor, harmless, jsonText, print, write } from '../../terminal.js'
+
+/** Each flag that means nothing without one of some others. */
+const NEEDS = {
+  method: ['url'],
+  body: ['url'],
+  header: ['url'],
+  'expect-status': ['url'],
+  'version-url': ['url'],
+  'server-dir': ['url'],
+  'request-timeout': ['url'],
+  expect: ['url', 'invoke'],
+  covers: ['url', 'invoke'],
+  worktree: ['test', 'invoke'],
+}
+
+const WAYS: Record<Attempt['way'], string> = {
+  tests: 'B  Tests',
+  request: 'C  Request',
+  invocation: 'C  Direct invocation',
+}
+const DAY_SECONDS = 86_400
+
+export default defineCommand({
+  usage: ['probe run <file> [--test COMMAND] [--url URL --version-url URL] [--invoke COMMAND]'],
+  about:
+    'Climbs from level A as far as the flags allow, and writes what happened into the contract. It runs only the commands given here, contacts only loopback, and never starts a stack. ' +
+    'It exits with 1 if something that it ran failed, or nothing calls the fix.',
+  flags: {
+    test: { type: 'string', value: 'COMMAND', help: "Level B: runs the change's tests" },
+    url: {
+      type: 'string',
+      value: 'URL',
+      help: "Level C by request: an address on loopback, or a path on the config's probe.url",
+    },
+    method: { type: 'string', value: 'NAME', help: "The request's method. GET, or POST if it has a body" },
+    body: { type: 'string', value: 'TEXT', help: "The request's body" },
+    header: { type: 'string', value: 'TEXT', multiple: true, help: 'A header, as "Name: value"' },
+    'expect-status': { type: 'string', value: 'N', help: 'The status to expect. Any 2xx by default' },
+    expect: {
+      type: 'string',
+      value: 'TEXT',
+      multiple: true,
+      help: "Text that the answer or the invocation's output must hold",
+    },
+    'version-url': { type: 'string', value: 'URL', help: 'Where the server tells its commit' },
+    'server-dir': { type: 'string', value: 'DIR', help: 'Or the checkout from which the server runs' },
+    invoke: { type: 'string', value: 'COMMAND', help: 'Level C by direct invocation: calls the changed code' },
+    worktree: { type: 'boolean', help: 'Run the commands in a temporary checkout of the probed branch' },
+    covers: { type: 'string', value: 'STEPS', help: 'The steps that level C runs through, such as 1,2' },
+    since: {
+      type: 'string',
+      value: 'REF',
+      help: "What the change builds on. By default the contract's base, or the trunk",
+    },
+    branch: { type: 'string', value: 'REF', help: 'The probed branch. HEAD by default' },
+    timeout: { type: 'string', value: 'SECONDS', help: 'The time limit of each command. 600 by default' },
+    'request-timeout': { type: 'string', value: 'SECONDS', help: 'The time limit of each request. 10 by default' },
+    format: { type: 'string', value: 'NAME', choices: ['pretty', 'json'], help: 'How to print it' },
+  },
+  async run(values, [file, ...others]) {
+    if (file === undefined || others.length > 0)
+      throw new UserError('probe run takes one contract, such as probes/tax.probe.yaml.')
+    for (const [flag, partners] of Object.entries(NEEDS)) {
+      if (flag in values && !partners.some((partner) => partner in values))
+        throw new UserError(`--${flag} needs --${partners.join(' or --')}.`)
+    }
+    for (const flag of ['test', 'invoke'] as const)
+      if (values[flag]?.trim() === '') throw new UserError(`--${flag} needs a command.`)
+    const { runProbe } = await import('../../../api/probe/run.js')
+    const run = await runProbe(file, {
+      ...values,
+      headers: values.header,
+      versionUrl: values['version-url'],
+      serverDir: values['server-dir'],
+      expectStatus: numberIn('--expect-status', values['expect-status'], 100, 599),
+      seconds: numberIn('--timeout', values.timeout, 1, DAY_SECONDS),
+      requestSeconds: numberIn('--request-timeout', values['request-timeout'], 1, DAY_SECONDS),
+      covers: values.covers?.split(',').flatMap((step) => numberIn('A step of --covers', step.trim(), 0, 9999) ?? []),
+      onStart: (way) => process.stderr.isTTY && process.stderr.write(`${WAYS[way]} …\n`),
+    })
+    if (values.format === 'json') write(jsonText({ version: 1, ...run }))
+    else print(...linesOf(run))
+    return run.unwired || run.attempts.some(({ result }) => result === 'failed') ? 1 : 0
+  },
+})
+
+function numberIn(name: string, text: string | undefined, least: number, most: number): number | undefined {
+  if (text === undefined) return undefined
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
+  throw new UserError(`${name} must be a whole number from ${least} to ${most}, not "${text}".`)
+}
+
+function linesOf({ path, level, commit, search, unwired, attempts, problems }: ProbeRun): string[] {
+  const { bold, green, red, yellow } = colorsFor()
+  const paints = { passed: green, failed: red, degraded: yellow }
+  const below = (texts: readonly string[]): string[] =>
+    texts.flatMap((text) => text.split('\n').map((line, index) => harmless(`${index > 0 ? '     ' : '   '}${line}`)))
+  const isOwed = !attempts.some(({ way }) => way === 'tests')
+  const alarm =
+    unwired &&
+    `NO CALLER: nothing outside tests reaches ${unwired.name} (${unwired.file}:${unwired.line}). The fix may not be wired in.`
+  return [
+    bold('A  Callers outside tests'),
+    ...below(search),
+    ...(isOwed ? [`${bold(WAYS.tests)}: ${yellow('owed')}`, '   Run them with --test "COMMAND".'] : []),
+    ...attempts.flatMap(({ way, result, evidence, obstacle }) => [
+      `${bold(WAYS[way])}: ${paints[result](result)}`,
+      ...below([...(obstacle ? [obstacleText(obstacle)] : []), ...evidence]),
+    ]),
+    `${bold('D  End to end')}: left to a person`,
+    '',
+    ...(alarm ? [bold(red(harmless(alarm)))] : []),
+    harmless(`Recorded level ${level} in ${path}, ${commit ? `at ${commit.slice(0, 7)}` : 'on uncommitted changes'}.`),
+    ...(problems.length > 0 ? [`The lint still finds ${counted(problems.length, 'problem')} in it:`] : []),
+    ...problems.map(({ at, message }) => harmless(`  line ${at.line}: ${message}`)),
+  ]
+}
