@@ -22,14 +22,15 @@ export function withEdits({ bytes, encoding }: Content, edits: readonly Edit[]):
   const text = decode(bytes, encoding)
   if (!encode(text, encoding)?.equals(bytes)) return undefined
   const mark = text.startsWith('\uFEFF') ? '\uFEFF' : ''
-  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n'
-  const lines = text.slice(mark.length).split('\n')
+  const divider = text.includes('\r') && !text.includes('\n') ? '\r' : '\n'
+  const lineEnd = text.includes('\r\n') ? '\r\n' : divider
+  const lines = text.slice(mark.length).split(divider)
   for (const { line, column, before, after } of edits.toSorted((a, b) => b.column - a.column)) {
     const old = lines[line - 1]
     if (old === undefined || !old.startsWith(before, column - 1)) return undefined
     lines[line - 1] = old.slice(0, column - 1) + after.replaceAll('\n', lineEnd) + old.slice(column - 1 + before.length)
   }
-  const edited = encode(mark + lines.join('\n'), encoding)
+  const edited = encode(mark + lines.join(divider), encoding)
   return edited && Content.of(edited)
 }
 
