@@ -6,13 +6,32 @@ interface Mermaid {
   render(id: string, source: string): Promise<{ svg: string }>
 }
 
+/** A wide diagram shrinks no further than this, and scrolls, so that its words stay legible. */
+const SMALLEST_SCALE = 0.7
+
 let loading: Promise<Mermaid> | undefined
-let drawn = 0
+let count = 0
+/** By theme and source. A live update puts these back at once, so that the page does not jump. */
+const drawings = new Map<string, HTMLImageElement>()
 
 /** Draws Mermaid fences. The library loads only on a page that has one, and a fence that it cannot draw stays as text. */
 export async function drawDiagrams(): Promise<void> {
-  const figures = all('figure.diagram')
-  if (figures.length === 0) return
+  for (const figure of all('figure.diagram')) {
+    const source = figure.querySelector('pre')
+    if (!source) continue
+    const key = `${isDark()} ${source.textContent}`
+    const drawing = drawings.get(key) ?? (await draw(source.textContent).catch(() => undefined))
+    if (!drawing) continue
+    drawings.set(key, drawing)
+    figure.querySelector('img')?.remove()
+    figure.append(drawing.cloneNode())
+    figure.tabIndex = 0
+    source.hidden = true
+  }
+}
+
+/** As an image, a diagram's own styles and links cannot reach the page. */
+async function draw(source: string): Promise<HTMLImageElement | undefined> {
   const mermaid = await (loading ??= load())
   mermaid.initialize({
     startOnLoad: false,
@@ -22,22 +41,14 @@ export async function drawDiagrams(): Promise<void> {
     theme: isDark() ? 'dark' : 'neutral',
     fontFamily: getComputedStyle(document.body).fontFamily,
   })
-  for (const figure of figures) {
-    const source = figure.querySelector('pre')
-    const result = await mermaid.render(`st-diagram-${drawn++}`, source?.textContent ?? '').catch(() => undefined)
-    if (!source || !result) continue
-    figure.querySelector('img')?.remove()
-    figure.append(imageOf(result.svg, source.textContent))
-    source.hidden = true
-  }
-}
-
-/** As an image, a diagram's own styles and links cannot reach the page. */
-function imageOf(markup: string, source: string): HTMLImageElement {
+  const { svg: markup } = await mermaid.render(`st-diagram-${count++}`, source)
   const svg = new DOMParser().parseFromString(markup, 'text/html').querySelector('svg')
-  const xml = svg ? new XMLSerializer().serializeToString(svg) : ''
-  const src = `data:image/svg+xml,${encodeURIComponent(xml)}`
-  return make('img', { src, alt: `Diagram: ${source}`, width: Math.ceil(svg?.viewBox.baseVal.width || 600) })
+  if (!svg) return undefined
+  const src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`
+  const { width, height } = svg.viewBox.baseVal
+  const image = make('img', { src, alt: `Diagram: ${source}`, ...(width > 0 && { width, height }) })
+  image.style.minWidth = `${width * SMALLEST_SCALE}px`
+  return image
 }
 
 function load(): Promise<Mermaid> {

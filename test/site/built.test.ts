@@ -243,6 +243,14 @@ describeInBrowser('the built site', () => {
     expect(await page.locator('[data-built]').innerText()).toContain('made 30 days ago')
   })
 
+  test('starts with a link that skips to the content', async () => {
+    const page = await open('rules/')
+    await page.keyboard.press('Tab')
+    await page.keyboard.press('Enter')
+    await page.keyboard.press('Tab')
+    expect(await texts(page, ':focus')).toEqual(['provenance-broken'])
+  })
+
   test('remembers a chosen theme', async () => {
     const page = await open('', { colorScheme: 'light' })
     const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor)

@@ -76,15 +76,17 @@ export function headlineOf({ summary, checks }: Report): Mark {
   return { tone: 'good', label: holds === 1 ? 'The one check holds' : `All ${counted(holds, 'check')} hold` }
 }
 
-/** The most urgent first. Among equals, each document's first comes before any document's second. */
+/** The most urgent first. Among equals, a second one of the same document or the same command waits its turn. */
 function inMendingOrder(entries: readonly Entry[]): Entry[] {
   const seen = new Map<string, number>()
+  const nth = (key: string): number => seen.set(key, (seen.get(key) ?? 0) + 1).get(key) ?? 0
   const ranked = entries.map((entry) => {
-    const key = `${urgencyOf(entry)} ${entry.path}`
-    seen.set(key, (seen.get(key) ?? 0) + 1)
-    return { entry, key, turn: seen.get(key) ?? 0 }
+    const urgency = urgencyOf(entry)
+    const turn = Math.max(
+      nth(`${urgency} in ${entry.path}`),
+      nth(`${urgency} of ${entry.check?.command ?? entry.message}`),
+    )
+    return { entry, urgency, turn }
   })
-  const size = (key: string): number => seen.get(key) ?? 0
-  ranked.sort((a, b) => urgencyOf(a.entry) - urgencyOf(b.entry) || a.turn - b.turn || size(b.key) - size(a.key))
-  return ranked.map(({ entry }) => entry)
+  return ranked.sort((a, b) => a.urgency - b.urgency || a.turn - b.turn).map(({ entry }) => entry)
 }
