@@ -8,8 +8,10 @@ const root = fileURLToPath(new URL('..', import.meta.url))
 const hasBuildTools = ['esbuild', 'typescript', 'vitest'].every((name) => existsSync(`${root}node_modules/${name}`))
 
 if (!hasBuildTools) {
+  // The npm that runs this hands down its own settings, such as --global and --dry-run.
+  const flags = '--global=false --include=dev --ignore-scripts --dry-run=false --no-audit --no-fund --loglevel=error'
   // Standard output stays clean: `npm pack` prints the tarball's name there.
-  const install = spawnSync('npm ci --global=false --include=dev --ignore-scripts --dry-run=false --loglevel=error', {
+  const install = spawnSync(`npm ci ${flags}`, {
     cwd: root,
     shell: true,
     stdio: ['ignore', process.stderr, 'inherit'],
