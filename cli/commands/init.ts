@@ -1,7 +1,7 @@
 import { survey, type Survey } from '../../api/init/index.js'
 import { addCommand } from '../../api/init/installation.js'
 import { PARTS, type Change, type Part } from '../../api/init/offer.js'
-import { UserError } from '../../core/errors.js'
+import { UserError, errorCodeOf } from '../../core/errors.js'
 import { defineCommand } from '../command.js'
 import { remarksOn, scopeLines, verdictOf } from '../formats/summary.js'
 import { withProgress } from '../progress.js'
@@ -28,7 +28,7 @@ export default defineCommand({
     const wants = async (part: Part, { action, isOptional }: Change): Promise<boolean | undefined> => {
       if (values['dry-run']) return false
       if (hasFlags) return named.includes(part) || !isOptional
-      return confirm(`${sentence(harmless(action))}?`, !isOptional)
+      return confirm(`${sentence(harmless(action))}?`, !isOptional).catch(stopped)
     }
 
     const found = await withProgress((onProgress) => survey({ required: named, onProgress }))
@@ -51,6 +51,10 @@ export default defineCommand({
   },
 })
 
+function stopped(error: unknown): never {
+  throw errorCodeOf(error) === 'ABORT_ERR' ? new UserError('Stopped. Run init again for the remaining parts.') : error
+}
+
 function tell(part: Part, text: string, snippet: readonly string[] = []): void {
   print(`${colorsFor().bold(part.padEnd(9))} ${harmless(text)}`)
   if (snippet.length > 0) print('', ...snippet.map((line) => `    ${harmless(line)}`), '')
@@ -62,11 +66,14 @@ function nextSteps({ installation, offers, report }: Survey, made: readonly (Cha
   if (installation && !installation.dependent && has('hook', 'ci', 'pages')) {
     steps.add(`package.json does not list stilltrue. Add it with: ${addCommand(installation)}`)
   }
+  if (!installation && has('hook')) {
+    steps.add('The hook needs stilltrue on the PATH, as from: npm install --global --install-links <git URL>')
+  }
   const lacksBaseline = offers.some(({ part, state }) => part === 'baseline' && state === 'change') && !has('baseline')
   if (has('ci') && lacksBaseline && report.summary.errors > 0) {
     steps.add('The weekly run fails until today\'s errors are mended, or accepted with "stilltrue baseline".')
   }
-  steps.add('Commit what "git status" shows.')
+  steps.add('Commit any files that "git status" now shows.')
   return ['Next:', ...[...steps].map((step) => `- ${step}`)]
 }
 

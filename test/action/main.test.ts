@@ -6,6 +6,9 @@ import { packageRoot, readPackageFile } from '../../core/package-files.js'
 import { RENAME, adopter } from '../api/init/support.js'
 import { plainFolder, type Files, type Sandbox } from '../support/sandbox.js'
 
+const REQUIRE_PROBE = { 'require-probe': 'true' }
+const TWO_LAYERS = { 'src/api/orders.js': 'save()\n', 'src/db/orders.js': 'insert()\n' }
+
 const action = parse(readPackageFile('action.yml'))
 
 /** Runs action.yml's last step as a runner would, with its inputs and their defaults in its environment. */
@@ -65,6 +68,21 @@ test('a merge queue entry is held against its base', () => {
   const { clone, base } = pullRequest(RENAME)
   const { status, summary } = runAction(clone, 'merge_group', { merge_group: { base_sha: base } })
   expect([status, summary]).toEqual([1, expect.stringContaining('1 new error')])
+})
+
+test('require-probe fails a fix that owes a contract', () => {
+  const { clone, event, base } = pullRequest(TWO_LAYERS, { subject: 'fix: save the order' })
+  expect(runAction(clone, 'pull_request', event).status).toBe(0)
+  const { status, stdout } = runAction(clone, 'pull_request', event, REQUIRE_PROBE)
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/^::error .*calls for a probe contract/m)])
+  expect(runAction(clone, 'merge_group', { merge_group: { base_sha: base } }, REQUIRE_PROBE).status).toBe(0)
+})
+
+test("require-probe reads the pull request's description", () => {
+  const { clone, event } = pullRequest({ 'src/api/orders.js': 'send()\n' }, { subject: 'feat: send orders' })
+  const withBox = (box) => ({ pull_request: { ...event.pull_request, body: `- [${box}] Manual verification\r\n` } })
+  expect(runAction(clone, 'pull_request', withBox('x'), REQUIRE_PROBE).status).toBe(0)
+  expect(runAction(clone, 'pull_request', withBox(' '), REQUIRE_PROBE).status).toBe(1)
 })
 
 test('a shallow clone is told how to get history', () => {
