@@ -1,5 +1,6 @@
 // Writes a run into a contract's YAML, and keeps its comments and the order of its keys.
 import * as yaml from 'yaml'
+import { withLayoutOf } from './layout.js'
 import type { ProbeLevel } from './model.js'
 import { textAt } from './values.js'
 
@@ -54,13 +55,9 @@ export function withRecord(text: string, record: RunRecord): string {
     const gains = kept.map((entry) => textAt(entry, 'confidence_gain')?.at(-1))
     return record.followUps.filter(({ confidence_gain: gain }) => !gains.includes(gain.at(-1)))
   })
-  const indent = /^[^\s#].*\n(?: *(?:#.*)?\n)*( +)[^\s#-]/m.exec(text)?.[1]?.length ?? 2
-  return document.toString({
-    lineWidth: 0,
-    indent,
-    indentSeq: !/^- /m.test(text),
-    flowCollectionPadding: /[[{] \S/.test(text),
-  })
+  const indent = /^break_point:.*\n( +)\w/m.exec(text)?.[1]?.length ?? 2
+  const style = { lineWidth: 0, indent, indentSeq: !/^- /m.test(text), flowCollectionPadding: false }
+  return withLayoutOf(text, document.toString(style))
 }
 
 function collectionAt<Node extends yaml.YAMLMap | yaml.YAMLSeq>(
