@@ -1,12 +1,8 @@
-#!/usr/bin/env node
 import { dispatch } from './dispatch.js'
 import { fail, guardProcess } from './failure.js'
 
 guardProcess()
-try {
-  const exitCode = await dispatch(process.argv.slice(2))
+dispatch(process.argv.slice(2)).then((exitCode) => {
   // A write that failed on the way has set it already.
   process.exitCode ??= exitCode
-} catch (error) {
-  fail(error)
-}
+}, fail)

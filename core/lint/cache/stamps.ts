@@ -1,16 +1,15 @@
 // What results depend on besides their keys.
 import { readFileSync, readdirSync, statSync } from 'node:fs'
 import path from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { once } from '../../memo.js'
-import { packageVersion } from '../../package-files.js'
+import { packageRoot, packageVersion } from '../../package-files.js'
 import type { Git } from '../../repo/git.js'
 import { unlessRefused } from './folder.js'
 
-/** A build writes every file of the bundle anew, and names them by their content. */
+/** A build writes the command anew, so a checkout that is being worked on never reads what an earlier build left. */
 export const buildStamp = once((): unknown => {
-  const file = fileURLToPath(import.meta.url)
-  return [packageVersion(), process.version, statSync(file).mtimeMs, readdirSync(path.dirname(file))]
+  const command = statSync(path.join(packageRoot(), 'dist/cli/main.js'), { throwIfNoEntry: false })
+  return [packageVersion(), process.version, command?.ctimeMs]
 })
 
 /** The packs that a partial clone has fetched. What it lacks can only arrive in another. None for a whole clone. */
