@@ -2,6 +2,7 @@
 import { daysSince } from '../../core/dates.js'
 import type { Finding } from '../../core/lint/finding.js'
 import type { Report } from '../../core/lint/report/types.js'
+import { compareText } from '../../core/repo/paths.js'
 import { counted } from '../../core/wording.js'
 import { harmless } from '../terminal.js'
 
@@ -12,7 +13,7 @@ export function liveFindings({ findings }: Report): Finding[] {
 
 /** For a format that may be cut short. */
 export function errorsFirst(report: Report): Finding[] {
-  return liveFindings(report).sort((a, b) => a.severity.localeCompare(b.severity))
+  return liveFindings(report).sort((a, b) => compareText(a.severity, b.severity))
 }
 
 /** The baselined findings, oldest first, each with words for its age. */

@@ -1,5 +1,5 @@
 import type { Point } from '../markdown/tree.js'
-import type { Operand, ShellState } from '../shell/types.js'
+import type { Operand, ShellState, Watch } from '../shell/types.js'
 import type { Expectation } from './expectation.js'
 
 export interface CheckOperand extends Pick<Operand, 'kind' | 'text' | 'path' | 'pipeline'> {
@@ -23,6 +23,7 @@ export interface Check {
   /** The command without its paths and line ranges, which may be edited without making it another check. */
   readonly shape: string
   readonly operands: readonly CheckOperand[]
+  readonly watches: readonly Watch[]
   /** How the document spells it, where that differs from `command`. */
   readonly spellings?: readonly string[]
   /** The date and commit of the stamp that covers it. */

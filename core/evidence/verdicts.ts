@@ -1,6 +1,8 @@
 // Verdicts as the rest of stilltrue asks for them: once for each check, and from the cache where it has them.
 import pLimit, { type LimitFunction } from 'p-limit'
 import { memo, oncePer } from '../memo.js'
+import type { History } from '../repo/history.js'
+import type { Snapshot } from '../repo/snapshot.js'
 import type { Check, Provenance } from './check.js'
 import type { EvidenceContext, RunOutcome } from './context.js'
 import { outputOf, type JudgedCheck, type Verdict } from './verdict.js'
@@ -36,14 +38,33 @@ export function judgeChecks(
 
 async function verdictOf(context: EvidenceContext, path: string, model: Provenance, check: Check): Promise<Verdict> {
   const { cache, snapshot, history, runner } = context
-  const key = `verdict ${snapshot.kind} ${history.key} ${await snapshot.contentId(path)} ${check.at.line}:${check.at.column} ${path}`
-  const { value } = await cache.tracked(key, snapshot, async (tracked) => {
+  const document = await documentKeyOf(context, path)
+  const key = `verdict ${snapshot.kind} ${history.key} ${check.at.line}:${check.at.column} ${document}`
+  const compute = async (files: Snapshot): Promise<Verdict> => {
     const { judge } = await import('./judge/judge.js')
-    return judging(context).inTurn(() => judge(context, tracked, { path, model, check }))
+    return judging(context).inTurn(() => judge(context, files, { path, model, check }))
+  }
+  let isFresh = false
+  const { value: kept } = await cache.tracked(key, snapshot, (tracked) => {
+    isFresh = true
+    return compute(tracked)
   })
+  // Where a file went in uncommitted changes depends on all of them and on the index, which no key holds.
+  const value = kept.turnedBy === 'uncommitted' && !isFresh ? await compute(snapshot) : kept
   const outcome = value.status === 'unchecked' ? await runner?.(check.command, check.state) : undefined
   return outcome ? verdictOfRun(outcome) : value
 }
+
+/** A document that is not committed under its path may have a history under another. */
+function documentKeyOf({ snapshot, history, cache }: EvidenceContext, path: string): Promise<string> {
+  return memo(documentKeys(history), path, async () => {
+    const isCommitted = await cache.fixed(`committed ${history.key} ${path}`, () => history.has(path))
+    const former = isCommitted ? '' : await (await history.uncommitted())?.formerPath(path)
+    return `${await snapshot.contentId(path)} ${path} ${former}`
+  })
+}
+
+const documentKeys = oncePer<History, Map<string, Promise<string>>>(() => new Map())
 
 function verdictOfRun({ failure, lines }: RunOutcome): Verdict {
   const output = { outputLines: lines.length, now: outputOf(lines, 60) }

@@ -12,7 +12,7 @@ import { staleAmong, type StaleCitation } from '../evidence/citations/stale.js'
 import { brokenByChange } from '../evidence/citations/touched.js'
 import { provenanceReader } from '../evidence/reader.js'
 import { UnreadableError } from '../errors.js'
-import { oncePer } from '../memo.js'
+import { once, oncePer } from '../memo.js'
 import type { ChangeSet } from '../repo/changes.js'
 import type { Project } from './project.js'
 
@@ -97,7 +97,8 @@ const formerSourceOf = oncePer(
 /** The cited identifiers whose last use a comparison's changes remove, each with a file that had it. */
 const lostIdentifiersOf = oncePer(async (project: Project): Promise<ReadonlyMap<string, string>> => {
   if (!project.comparison) return new Map()
-  const taken = await namesTakenOut(project, project.comparison.changes, new Set(await citedIdentifiers(project)))
+  const cited = once(async () => new Set(await citedIdentifiers(project)))
+  const taken = await namesTakenOut(project, project.comparison.changes, cited)
   const absent = await absentFromSource(project, taken.keys())
   return new Map([...taken].filter(([name]) => absent.has(name)))
 })

@@ -1,12 +1,10 @@
 // The checks that a run judges: all of them, or under --staged and --since those that the changes reach.
 import type { Check, Provenance } from '../evidence/check.js'
+import { mayBeReached } from '../evidence/reach.js'
 import type { Status } from '../evidence/status.js'
 import type { JudgedCheck } from '../evidence/verdict.js'
 import { judgeChecks } from '../evidence/verdicts.js'
 import { memo, oncePer } from '../memo.js'
-import type { Change } from '../repo/changes.js'
-import { isWithin, joinPath } from '../repo/paths.js'
-import type { Snapshot } from '../repo/snapshot.js'
 import type { Project } from './project.js'
 import type { Problem } from './rule.js'
 
@@ -45,36 +43,15 @@ function checksReached({ project, path, model }: Subject): Promise<readonly Chec
   const base = comparison?.base
   if (!comparison || !base || runner || comparison.changes.byPath.has(path)) return Promise.resolve(model.checks)
   return memo(reached(project), path, async () => {
-    const changes = comparison.changes.all()
+    const { changes } = comparison
     const answers = model.checks.map(async (check) => {
-      if (!(await mayRead(check, changes, snapshot))) return false
+      if (!(await mayBeReached(check, { context: project, base: base.snapshot, changes }))) return false
       const { givesAnotherResult } = await import('../evidence/judge/altered.js')
-      return givesAnotherResult(check, snapshot, base.snapshot, changes)
+      return givesAnotherResult(check, snapshot, base.snapshot, changes.all())
     })
     const isReached = await Promise.all(answers)
     return model.checks.filter((_, index) => isReached[index])
   })
-}
-
-/** False only where the command's text shows that it looks elsewhere, which spares loading the evaluator. */
-async function mayRead(
-  { command, operands, state }: Check,
-  changes: readonly Change[],
-  snapshot: Snapshot,
-): Promise<boolean> {
-  const paths = operands.filter(({ kind }) => kind === 'path')
-  // A part of a chain that names no path may search the whole folder.
-  const parts = command.replace(/"[^"]*"|'[^']*'/g, '').split(/;|&&|\|\|/).length
-  if (new Set(paths.map(({ pipeline }) => pipeline)).size < parts) return true
-  if (/\b(cd|git|xargs)\s|\s-[a-zA-Z]*[RL]/.test(command)) return true
-  for (const { path, text } of paths) {
-    const folder = /^[\w./@-]*\//.exec(text)?.[0]
-    const place = path ?? (folder && state.folder !== null ? joinPath(state.folder, folder) : undefined)
-    if (place === undefined || changes.some((change) => isWithin(place, change.path))) return true
-    const type = (await snapshot.entry(place))?.type
-    if (type !== 'file' && type !== 'folder') return true
-  }
-  return false
 }
 
 function noteMissingHistory({ repository, snapshot, notices }: Project): void {
@@ -83,7 +60,7 @@ function noteMissingHistory({ repository, snapshot, notices }: Project): void {
     notices.add(`${repository.lacksGitProgram ? 'Git is not on the PATH' : 'This is not a git repository'}, ${limit}.`)
   } else if (repository.git.isShallow) {
     notices.add(
-      'This clone is shallow, so checks older than its history were judged only by what they find today. ' +
+      'This clone is shallow, so older checks were judged only by what they find today, and older citations not at all. ' +
         'Run `git fetch --unshallow`, or set `fetch-depth: 0` in CI.',
     )
   } else if (!snapshot.commit) {

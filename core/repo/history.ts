@@ -54,6 +54,12 @@ export class History {
     return this.tips.length > 0 ? this.repository.log().get(id) : undefined
   }
 
+  /** Whether the commit that the snapshot builds on has this file. */
+  async has(path: string): Promise<boolean> {
+    const [tip] = this.tips
+    return tip !== undefined && (await this.repository.at(tip).contentId(path)) !== undefined
+  }
+
   /** The committed versions that a file of the snapshot builds on, which may have its very content. */
   async versionsBehind(path: string): Promise<readonly FileVersion[]> {
     const versions = await Promise.all(

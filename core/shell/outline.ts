@@ -7,6 +7,7 @@ import { maskQuoted } from './syntax/quoting.js'
 import type { Call } from './syntax/call.js'
 import type { Argument } from './syntax/words.js'
 import type { CommandOutline, Operand, ShellState } from './types.js'
+import { watchesOf } from './watches.js'
 
 /** What can be told about a command from its text alone. Never throws. */
 export function outlineCommand(text: string, state: ShellState): CommandOutline {
@@ -19,6 +20,7 @@ export function outlineCommand(text: string, state: ShellState): CommandOutline 
       form: steps.length === 0 ? 'invalid' : formOf(evidence, steps.length > 1),
       words: evidence[0] ? wordsOf(evidence[0]) : [],
       operands: operandsOf(plan, steps, text),
+      watches: watchesOf(plan),
       commentStart,
       state: plan.state,
     }
@@ -27,6 +29,7 @@ export function outlineCommand(text: string, state: ShellState): CommandOutline 
       form: 'invalid',
       words: text.slice(0, commentStart ?? LIMITS.commandLength.most).match(/\S+/g) ?? [],
       operands: [],
+      watches: [],
       commentStart,
       state,
     }

@@ -106,6 +106,27 @@ export interface Operand {
   readonly pipeline?: number
 }
 
+/** What a search cannot match without. */
+export interface Sought {
+  /** Every matching line holds one of these. */
+  readonly texts: readonly string[]
+  readonly ignoresCase: boolean
+  /** How many lines it prints on either side of a match. */
+  readonly context: number
+  /** True if it prints something even for a file without a match, as `-c` does. */
+  readonly namesEveryFile: boolean
+}
+
+/** A part of the repository that a command looks at. Plain data. */
+export interface Watch {
+  /** A file or folder, from the root. */
+  readonly place: string
+  readonly sees: 'names' | 'content' | 'history'
+  /** True if it follows the links below its place, or picks what is there by a glob. */
+  readonly isOpen?: boolean
+  readonly sought?: Sought
+}
+
 /** What can be told about a command from its text alone. */
 export interface CommandOutline {
   /**
@@ -117,6 +138,8 @@ export interface CommandOutline {
   /** The words of the first command that is not set-up, unquoted. */
   readonly words: readonly string[]
   readonly operands: readonly Operand[]
+  /** No change outside these can alter what it gives, line numbers aside. */
+  readonly watches: readonly Watch[]
   /** Where a `#` comment starts, if there is one. */
   readonly commentStart?: number
   /** The state after it has run. */

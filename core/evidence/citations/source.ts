@@ -7,7 +7,7 @@ import type { Snapshot } from '../../repo/snapshot.js'
 import type { EvidenceContext } from '../context.js'
 import { declares } from './declarations.js'
 import { digestOf } from './path-index.js'
-import { hasWord, wordsIn } from './words.js'
+import { hasWord, wordsIn, wordsOnlyIn } from './words.js'
 
 const CODE =
   /\.([cm]?[jt]sx?|vue|svelte|astro|pyi?|rb|go|rs|java|kts?|scala|groovy|gradle|swift|mm?|[ch](pp|xx)?|cc|cs|fs|vb|php|dart|exs?|erl|hs|ml|clj[sc]?|lua|pl|r|jl|zig|nim|sol|(ba|z)?sh|psm?1|sql|proto|graphql|tf|mk)$|(^|\/)(Make|Docker)file$/i
@@ -83,14 +83,18 @@ export async function declaredIn(
 export async function namesTakenOut(
   context: EvidenceContext,
   changes: ChangeSet,
-  names: ReadonlySet<string>,
+  names: () => Promise<ReadonlySet<string>>,
 ): Promise<Map<string, string>> {
-  const changed = names.size > 0 ? changes.all().filter(({ path, before }) => before && isCode(path)) : []
+  const changed = changes.all().filter(({ path, before }) => before && isCode(path))
   const taken = await pLimit(FILES_AT_ONCE).map(changed, async ({ path, before = '' }) => {
-    const declared = new Set(await declaredIn(context, path, before, names))
-    if (declared.size === 0) return []
-    const kept = namesIn(await context.snapshot.read(path).catch(unlessUnreadable(undefined)), declared)
-    return [...declared].filter((name) => !kept.includes(name)).map((name) => [name, path] as const)
+    const [old, current] = await Promise.all([
+      context.repository.contents.fromGit(path, before).catch(unlessUnreadable(undefined)),
+      context.snapshot.read(path).catch(unlessUnreadable(undefined)),
+    ])
+    const gone = wordsOnlyIn(old?.isBinary === false ? old.text() : '', current?.text() ?? '')
+    const cited = gone.length > 0 ? await names() : undefined
+    const declared = await declaredIn(context, path, before, new Set(gone.filter((word) => cited?.has(word))))
+    return declared.map((name) => [name, path] as const)
   })
   return new Map(taken.flat())
 }

@@ -22,6 +22,11 @@ const touchedBy = oncePer((changes: ChangeSet): Touched => {
   return { deleted: new Set(deleted), changed: new Set(names) }
 })
 
+/** Where nothing was deleted, a bare path cannot break. */
+function mayBeTouched({ kind, text }: Citation, { deleted }: Touched): boolean {
+  return deleted.size > 0 || (kind !== 'path' && kind !== 'link') || /[:#]/.test(text)
+}
+
 function isTouched(reference: Reference, document: string, { deleted, changed }: Touched): boolean {
   if (!isFileReference(reference))
     return reference.kind !== 'identifier' && MANIFEST_NAMES[reference.kind].some((name) => changed.has(name))
@@ -43,7 +48,10 @@ export async function brokenByChange(
 ): Promise<Citation[]> {
   const touched = touchedBy(changes)
   const near = citations.filter(
-    (citation) => citation.kind !== 'identifier' && isTouched(referenceOf(citation), path, touched),
+    (citation) =>
+      citation.kind !== 'identifier' &&
+      mayBeTouched(citation, touched) &&
+      isTouched(referenceOf(citation), path, touched),
   )
   if (near.length === 0 || changes.base === undefined) return []
   const now = await viewpointOf(context, path)

@@ -16,6 +16,22 @@ export function wordsIn(text: string): Set<string> {
   return new Set(text.match(/[A-Za-z_]\w{2,}/g))
 }
 
+/** The words that one version of a text has and the next lacks. Most edits are local, so only what differs is listed. */
+export function wordsOnlyIn(before: string, after: string): string[] {
+  const kept = new Set(after.split('\n'))
+  const words = [
+    ...wordsIn(
+      before
+        .split('\n')
+        .filter((line) => !kept.has(line))
+        .join('\n'),
+    ),
+  ]
+  const others = words.length > MOST_WORDS_SOUGHT ? wordsIn(after) : undefined
+  return words.filter((word) => !(others ? others.has(word) : hasWord(after, word)))
+}
+
+const MOST_WORDS_SOUGHT = 100
 const MOST_LINES_COMPARED = 5
 
 /** The new name that stands where an old one stood, in a line that is otherwise the same. */

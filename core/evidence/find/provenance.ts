@@ -121,6 +121,7 @@ function checkOf(draft: Draft, document: MarkdownDocument, stamp: Stamp | undefi
     ...readExpectations(draft.note, draft.column, draft.lead),
     shape: shapeOf(draft),
     operands,
+    watches: outline.watches,
     spellings:
       source === command && !command.includes('\n') ? undefined : source.split('\n').map((line) => line.trim()),
     stamp: stamp && `${stamp.date} ${stamp.commit?.id ?? ''}`.trim(),

@@ -24,9 +24,12 @@ interface Sides {
 const KEPT_SHARE = 0.7
 const SHORT_OUTPUT = 40
 
+/** What git's history commands print moves on with every commit, and is meant to, or else names commits and cannot move. */
+export function canDrift({ programs: [program = ''], text }: PipelineResult): boolean {
+  return !program.startsWith('git ') || /^git (grep|ls-)/.test(program) || /\bHEAD:/.test(text)
+}
+
 export function driftOf(sides: Sides): Drift | undefined {
-  // What these print moves on with every commit, and is meant to.
-  if (/^git (log|rev-|describe|shortlog)/.test(sides.now.programs[0] ?? '')) return undefined
   for (const sign of [movedWindow, lostValue, otherCount, otherLiteral, lostFile, onlyComments]) {
     const drift = sign(sides)
     if (drift) return drift

@@ -5,7 +5,7 @@ import type { Check } from '../check.js'
 import { hasAbsenceCue } from '../claim.js'
 import { describeExpectation, type Expectation } from '../expectation.js'
 import { STATUSES, type Status } from '../status.js'
-import { driftOf, type Drift } from './drift.js'
+import { canDrift, driftOf, type Drift } from './drift.js'
 import { describeMiss, waysMet } from './meets.js'
 import type { Past, PastResult } from './past.js'
 import { describeResult, isEmpty, isEvaluated } from './results.js'
@@ -217,7 +217,7 @@ async function emptiness(one: Case): Promise<Ruling | undefined> {
 }
 
 async function drift(one: Case, stated: Ruling | undefined): Promise<Ruling | undefined> {
-  const past = await one.lastVerified()
+  const past = canDrift(one.now) ? await one.lastVerified() : undefined
   if (!past || past.result === one.now || isEmpty(past.result)) return undefined
   const comparesCounts = !past.isPartial && !(stated?.expectation && 'count' in stated.expectation)
   const found = driftOf({ claim: one.check.claim, before: past.result, now: one.now, comparesCounts })

@@ -35,10 +35,11 @@ export class Pattern {
     readonly alternatives: readonly Alternative[],
     private readonly options: PatternOptions,
   ) {
-    const required = alternatives.flatMap((alternative) => alternative.required ?? '')
-    const isUsable = required.every((literal) => (options.ignoresCase ? /^[ -~]+$/ : /^[^\n\ufffd]+$/).test(literal))
-    this.#required = isUsable ? required : undefined
-    this.#caseless = isUsable && options.ignoresCase ? caselessLiterals(required, '') : undefined
+    this.#required = usable(
+      alternatives.flatMap((alternative) => alternative.required ?? ''),
+      options,
+    )
+    this.#caseless = this.#required && options.ignoresCase ? caselessLiterals(this.#required, '') : undefined
   }
 
   /** False if the file cannot match. Most files are ruled out without being decoded. */
@@ -113,6 +114,20 @@ export async function compilePattern(sources: readonly string[], options: Patter
   const pattern = new Pattern(key, alternatives, options)
   compiled().set(key, pattern)
   return pattern
+}
+
+/** Texts of which every matching line holds one, if the patterns have such. */
+export function requiredTextsOf(sources: readonly string[], options: PatternOptions): string[] | undefined {
+  enforce('patternLength', sources.join('').length)
+  const branches = sources.flatMap((source) => branchesOf(source, options))
+  return usable(
+    branches.flatMap(({ nodes }) => requiredLiterals(nodes) ?? ''),
+    options,
+  )
+}
+
+function usable(required: string[], { ignoresCase }: PatternOptions): string[] | undefined {
+  return required.every((literal) => (ignoresCase ? /^[ -~]+$/ : /^[^\n\ufffd]+$/).test(literal)) ? required : undefined
 }
 
 function isPosix(dialect: Dialect): boolean {

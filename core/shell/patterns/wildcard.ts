@@ -8,6 +8,10 @@ type Token = '*' | ((character: string) => boolean)
 
 /** A test of a whole text against `*`, `?` and `[…]`, as fnmatch does it: a slash or a dot is nothing special. */
 export function wildcard(pattern: string, ignoresCase = false): (text: string) => boolean {
+  const [, start, end] = ignoresCase ? [] : (/^([^*?[\\]*)\*([^*?[\\]*)$/.exec(pattern) ?? [])
+  if (start !== undefined && end !== undefined) {
+    return (text) => text.endsWith(end) && text.startsWith(start) && text.length >= start.length + end.length
+  }
   const tokens = tokensOf(ignoresCase ? pattern.toLowerCase() : pattern)
   return (text) => matchesSequence(tokens, Array.from(ignoresCase ? text.toLowerCase() : text))
 }

@@ -1,7 +1,7 @@
 import { nameOf } from '../../repo/paths.js'
 import type { Dialect } from '../patterns/pattern.js'
 import { wildcard } from '../patterns/wildcard.js'
-import { DIALECT_FLAGS, SEARCH_SYNTAX, patternsOf, settingsOf } from '../search/settings.js'
+import { DIALECT_FLAGS, SEARCH_SYNTAX, patternsOf, settingsOf, soughtBy } from '../search/settings.js'
 import { searchOperands, type Traversal } from '../search/targets.js'
 import { Options, type Syntax } from './options.js'
 import type { Program } from './program.js'
@@ -40,6 +40,7 @@ function grepFor(dialect: Dialect): Program {
       return {
         paths,
         lacks: patterns.length === 0 ? 'argument' : paths.length === 0 && !traversal.isRecursive ? 'input' : undefined,
+        sought: () => soughtBy(settings),
         async run(stage) {
           const output = await searchOperands(stage, paths, traversal, settings, naming ? naming === 'H' : undefined)
           if (options.has('s')) stage.complaints.length = 0

@@ -1,6 +1,7 @@
 import type { Output } from '../output.js'
 import type { Stage } from '../stage.js'
 import type { Argument } from '../syntax/words.js'
+import type { Sought } from '../types.js'
 
 export interface Program {
   /** As `PipelineResult.programs` gives it. */
@@ -21,6 +22,8 @@ export interface Invocation {
   readonly view?: 'all' | 'window'
   /** True if only the number of lines in its input matters. */
   readonly ignoresText?: boolean
+  /** For a search, where its patterns tell. */
+  sought?(): Sought | undefined
   run(stage: Stage): Output | Promise<Output>
 }
 

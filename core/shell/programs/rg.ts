@@ -2,7 +2,7 @@ import { nameOf } from '../../repo/paths.js'
 import { lineOf } from '../output.js'
 import { pathWildcard, wildcard } from '../patterns/wildcard.js'
 import { refuse } from '../refusal.js'
-import { SEARCH_SYNTAX, patternsOf, settingsOf, type SearchSettings } from '../search/settings.js'
+import { SEARCH_SYNTAX, patternsOf, settingsOf, soughtBy, type SearchSettings } from '../search/settings.js'
 import { gatherTargets, searchOperands, type Traversal } from '../search/targets.js'
 import { expandBraces } from '../syntax/braces.js'
 import { Options, type Syntax } from './options.js'
@@ -65,6 +65,7 @@ export const rg: Program = {
     return {
       paths,
       lacks: patterns.length === 0 && !listsFiles ? 'argument' : undefined,
+      sought: () => (listsFiles ? undefined : soughtBy(settings)),
       async run(stage) {
         if (listsFiles) {
           const { targets } = await gatherTargets(stage, paths, traversal)

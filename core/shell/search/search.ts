@@ -35,11 +35,13 @@ export async function search(stage: Stage, settings: SearchSettings, targets: re
   const unmatched = new Set(settings.isInverted ? [] : pattern.alternatives)
   const files: { path: string; matched: boolean }[] = []
   const misses = settings.isInverted ? undefined : missesOf(pattern.key)
+  const isSilentOnMiss = settings.report !== 'count' && settings.report !== 'files-without'
   let hasSelected = false
 
   for await (const [target, content] of inBatches(targets, (each) => load(each, session, misses))) {
     if (content === 'unreadable') continue
     const { name, path, origin } = target
+    if (!content && origin === 'found' && isSilentOnMiss) continue
     const lines =
       path === undefined ? searchInput(stage, pattern, settings) : searchFile(content, path, pattern, settings, session)
     const selected = lines.selected.filter((index) => !isOwnText(lines.lineAt(index), session))

@@ -1,7 +1,8 @@
 // What grep, rg and git grep have in common.
-import type { Dialect, PatternOptions } from '../patterns/pattern.js'
+import { requiredTextsOf, type Dialect, type PatternOptions } from '../patterns/pattern.js'
 import { countOf, type Options, type Syntax } from '../programs/options.js'
 import type { Argument } from '../syntax/words.js'
+import type { Sought } from '../types.js'
 
 export interface SearchSettings {
   readonly patterns: readonly string[]
@@ -90,4 +91,19 @@ export function settingsOf(options: Options, dialect: Dialect): SearchSettings {
     maxCount: countOf(options.value('m')) ?? Infinity,
     binary: options.has('a') ? 'text' : options.has('I') ? 'skip' : 'complain',
   }
+}
+
+export function soughtBy({
+  patterns,
+  matching,
+  isInverted,
+  before,
+  after,
+  report,
+}: SearchSettings): Sought | undefined {
+  const texts = isInverted ? undefined : requiredTextsOf(patterns, matching)
+  const namesEveryFile = report === 'count' || report === 'files-without'
+  return (
+    texts && { texts, ignoresCase: matching.ignoresCase ?? false, context: Math.max(before, after), namesEveryFile }
+  )
 }

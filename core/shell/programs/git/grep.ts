@@ -1,6 +1,13 @@
 import type { Output } from '../../output.js'
 import { search, type Target } from '../../search/search.js'
-import { DIALECT_FLAGS, SEARCH_SYNTAX, patternsOf, settingsOf, type SearchSettings } from '../../search/settings.js'
+import {
+  DIALECT_FLAGS,
+  SEARCH_SYNTAX,
+  patternsOf,
+  settingsOf,
+  soughtBy,
+  type SearchSettings,
+} from '../../search/settings.js'
 import type { Stage } from '../../stage.js'
 import type { Argument } from '../../syntax/words.js'
 import { Options, type Syntax } from '../options.js'
@@ -35,6 +42,7 @@ export function grep(args: readonly Argument[]): Invocation {
   return {
     paths: evidentPaths({ operands, beforeDashes }),
     lacks: patterns.length === 0 ? 'argument' : undefined,
+    sought: () => soughtBy(settings),
     async run(stage) {
       if (!(await isInRepository(stage))) return FAILED
       const { revisions, paths } = await splitOperands(stage, { operands, beforeDashes }, 'path')
