@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { baseline } from '../../api/baseline.js'
 import { reportOf, stilltrue } from '../support/cli.js'
-import { RUNBOOK, grepFor, placesIn, queueWithChecks, runbook } from '../support/runbook.js'
+import { RUNBOOK, grepFor, placesIn, queueWithChecks, runbook } from '../support/queue.js'
 import { gitRepository } from '../support/sandbox.js'
 
 const FILE = 'stilltrue-baseline.json'

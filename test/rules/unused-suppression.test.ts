@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { findingsOf } from '../support/cli.js'
-import { RUNBOOK, runbook } from '../support/runbook.js'
+import { RUNBOOK, runbook } from '../support/queue.js'
 import { gitRepository } from '../support/sandbox.js'
 
 const said = async (sandbox) => (await findingsOf(sandbox, 'unused-suppression')).map(({ message }) => message)

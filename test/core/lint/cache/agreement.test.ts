@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { reportOf } from '../../../support/cli.js'
 import { FUZZ_TIMEOUT, fuzzOptions } from '../../../support/fuzz.js'
-import { RUNBOOK, runbook } from '../../../support/runbook.js'
+import { RUNBOOK, runbook } from '../../../support/queue.js'
 import { gitRepository } from '../../../support/sandbox.js'
 
 const CHECKS = [

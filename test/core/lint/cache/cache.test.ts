@@ -7,7 +7,7 @@ import { withProject } from '../../../../api/open-project.js'
 import { decodeShelf } from '../../../../core/lint/cache/shelf-file.js'
 import { Shelf } from '../../../../core/lint/cache/shelf.js'
 import { CLI } from '../../../support/cli.js'
-import { queueWithChecks } from '../../../support/runbook.js'
+import { queueWithChecks } from '../../../support/queue.js'
 import { gitRepository, plainFolder } from '../../../support/sandbox.js'
 
 const folderOf = (sandbox) => path.join(sandbox.root, '.git/stilltrue/cache')

@@ -3,7 +3,7 @@ import { chmodSync } from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { CLI } from '../../../support/cli.js'
-import { BROKEN_QUEUE, GOOD_QUEUE, QUEUE, queueWithChecks } from '../../../support/runbook.js'
+import { BROKEN_QUEUE, GOOD_QUEUE, QUEUE, queueWithChecks } from '../../../support/queue.js'
 import { Sandbox, gitRepository, temporaryFolder } from '../../../support/sandbox.js'
 
 function hooked(sandbox = gitRepository({ ...queueWithChecks('NEVER', 'MAX_RETRIES'), 'notes.txt': '' }), first = '') {

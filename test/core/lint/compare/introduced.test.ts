@@ -9,7 +9,7 @@ import {
   placesIn,
   queueWithChecks,
   runbook,
-} from '../../../support/runbook.js'
+} from '../../../support/queue.js'
 import { gitRepository, plainFolder } from '../../../support/sandbox.js'
 
 const staged = async (sandbox, options = {}) => placesIn(await reportOf(sandbox, { staged: true, ...options }))
