@@ -1,4 +1,5 @@
 import { BASELINE_FILE } from '../core/lint/baseline/name.js'
+import { lastReportOr } from '../core/lint/cache/last-report.js'
 import { reportedFindings } from '../core/lint/compare/introduced.js'
 import type { Project } from '../core/lint/project.js'
 import { buildReport } from '../core/lint/report/build.js'
@@ -17,7 +18,12 @@ export interface CheckOptions extends OpenOptions {
 
 /** Checks the repository around a folder. Rejects with a `UserError` if it cannot do its job. */
 export function check(options: CheckOptions = {}): Promise<Report> {
-  return withProject(options, (project) => checkProject(project, options))
+  const { paths = [], baseline } = options
+  return withProject(options, (opened) =>
+    paths.length > 0
+      ? checkProject(opened, options)
+      : lastReportOr(opened, baseline, (project) => checkProject(project, options)),
+  )
 }
 
 export async function checkProject(project: Project, options: CheckOptions = {}): Promise<Report> {

@@ -3,7 +3,7 @@ import { contentOnDisk, overlaps, withEdits } from '../core/evidence/edits.js'
 import type { Edit } from '../core/evidence/fix.js'
 import { STATUSES } from '../core/evidence/status.js'
 import type { Finding } from '../core/lint/finding.js'
-import { Project } from '../core/lint/project.js'
+import type { Project } from '../core/lint/project.js'
 import type { Report } from '../core/lint/report/types.js'
 import type { Content } from '../core/repo/content.js'
 import { withContents } from '../core/repo/edited-snapshot.js'
@@ -121,9 +121,7 @@ async function repaired(
     repairs.push(...made)
   }
   if (repairs.length === stage.repairs.length) return stage
-  const { repository, config, now, cache, comparison } = project
-  const snapshot = withContents(project.snapshot, contents)
-  const edited = new Project({ repository, snapshot, config, now, cache, comparison, parser: options.parser })
+  const edited = project.on(withContents(project.snapshot, contents))
   return { contents, repairs, report: await checkProject(edited, options) }
 }
 

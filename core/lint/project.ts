@@ -42,7 +42,7 @@ export class Project implements EvidenceContext {
   /** Sentences about the run as a whole. Each is said once. */
   readonly notices = new Set<string>()
 
-  constructor(options: ProjectOptions) {
+  constructor(private readonly options: ProjectOptions) {
     const { repository, snapshot, config, cache = NO_CACHE, parser = 'satteri' } = options
     this.repository = repository
     this.snapshot = snapshot
@@ -62,6 +62,11 @@ export class Project implements EvidenceContext {
       parser,
       cache,
     })
+  }
+
+  /** The same Project over another view of its files. */
+  on(snapshot: Snapshot): Project {
+    return new Project({ ...this.options, now: this.now, snapshot })
   }
 }
 

@@ -11,6 +11,7 @@ export interface Tracked<Value> {
  * The tool's version and the config are part of every key already.
  */
 export interface Cache {
+  readonly outlivesRun: boolean
   /** For a result that its key settles for good, since the key holds content ids, commit ids or `History.key`. */
   fixed<Value>(key: string, compute: () => Promise<Value>): Promise<Value>
   /** For a result that also depends on a snapshot. `compute` must read only through the snapshot that it is given. */
@@ -22,6 +23,7 @@ export interface Cache {
 }
 
 export const NO_CACHE: Cache = {
+  outlivesRun: false,
   fixed: (_key, compute) => compute(),
   tracked: (_key, snapshot, compute) => recordReads(snapshot, compute),
 }

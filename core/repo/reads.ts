@@ -56,12 +56,12 @@ export async function recordReads<Value>(
     contentId: noting(files, (path) => snapshot.contentId(path)),
     isIgnored: noting(ignores, (path) => snapshot.isIgnored(path)),
   })
-  const searches = [...walks].flatMap((folder) => takeSearch(folder, files))
+  const searches = [...walks].sort().flatMap((folder) => takeSearch(folder, files))
   const outsideWalks = (path: string): boolean => !searches.some(({ folder }) => isWithin(folder, path))
   const reads: Reads = {
     entries: [...entries].filter(outsideWalks).sort(),
     lists: [...lists].filter(outsideWalks).sort(),
-    walks: [...walks].sort(),
+    walks: [...walks].filter((folder) => folder === '' || outsideWalks(parentOf(folder))).sort(),
     files: [...files].sort(),
     searches,
     ignores: [...ignores].sort(),

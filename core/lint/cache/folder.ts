@@ -7,6 +7,8 @@ import { Shelf } from './shelf.js'
 
 /** Enough to switch between a few configs, or between the CLI and the library. */
 const SHELVES_PER_KIND = 4
+/** Only the last of these is kept. */
+const LARGE_KIND = 'report'
 
 /** Gives undefined if the system refuses: a cache that cannot be read or written only costs time. */
 export function unlessRefused<Result>(act: () => Result): Result | undefined {
@@ -33,7 +35,7 @@ export class CacheFolder {
     unlessRefused(() => {
       mkdirSync(this.folder, { recursive: true })
       try {
-        writeFileSync(draft, shelf.encode(), { flag: 'wx' })
+        writeFileSync(draft, shelf.encode(kind !== LARGE_KIND), { flag: 'wx' })
         renameSync(draft, file)
       } finally {
         rmSync(draft, { force: true })

@@ -19,6 +19,10 @@ export class ResultCache implements Cache {
   /** @param shelfOf gives the shelf for a kind of result. Without it, nothing outlives the run. */
   constructor(private readonly shelfOf?: (kind: string) => Shelf) {}
 
+  get outlivesRun(): boolean {
+    return this.shelfOf !== undefined
+  }
+
   fixed<Value>(key: string, compute: () => Promise<Value>): Promise<Value> {
     const result = memo(this.#fixed, key, async () => {
       const shelf = this.shelfOf?.(kindOf(key))

@@ -38,11 +38,11 @@ export class Shelf {
   }
 
   /** What this run used, and then as much of the rest as there is room for. */
-  encode(): Buffer {
+  encode(keepsUnused = true): Buffer {
     const peak = Math.max(this.stored.peak, this.#used.size)
     const kept = new Map<string, Buffer>()
     let bytes = 0
-    for (const key of new Set([...this.#used, ...this.stored.keys])) {
+    for (const key of new Set([...this.#used, ...(keepsUnused ? this.stored.keys : [])])) {
       if (!this.#used.has(key) && (kept.size >= 2 * peak + SPARE_ENTRIES || bytes >= MOST_BYTES)) break
       const added = this.#added.get(key)
       const place = this.#places.get(key) ?? 0
