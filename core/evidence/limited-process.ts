@@ -12,7 +12,7 @@ export interface RunLimits {
 
 export const RUN_LIMITS: RunLimits = { seconds: 600, characters: 1_000_000 }
 
-const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 /** How long a process that left the group may hold the output open. */
 const DRAIN_MS = 500
 /** In a hook these would aim the git calls of a test suite at the user's own repository. */

@@ -1,3 +1,4 @@
+import type { Layer } from '../../documents/probe/model.js'
 import type { DocumentSettings } from '../../documents/settings.js'
 
 export const PRESET_NAMES = ['recommended', 'strict'] as const
@@ -7,9 +8,6 @@ export type Level = 'off' | 'warn' | 'error'
 export type RuleOptions = Readonly<Record<string, boolean | number | string>>
 export type RuleSetting = Level | readonly [Level] | readonly [Level, RuleOptions]
 export type RuleSettings = Readonly<Record<string, RuleSetting>>
-
-export const LAYERS = ['ui', 'api', 'domain', 'storage', 'infra', 'external'] as const
-export type Layer = (typeof LAYERS)[number]
 
 /** The config with every default filled in. Plain data. */
 export interface Config extends DocumentSettings {

@@ -4,8 +4,7 @@ import path from 'node:path'
 import { UserError } from '../../../errors.js'
 import { causeOf } from '../../../repo/git-process.js'
 import type { Git } from '../../../repo/git.js'
-
-const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+import { ENDING_SIGNALS } from '../../limited-process.js'
 
 /** Checks a commit out into a temporary worktree, which is removed however the run ends. */
 export async function inWorktree<Result>(
