@@ -106,23 +106,24 @@ describe('standard output', () => {
 })
 
 describe('check', () => {
-  test('loads YAML and the validator only for a config, and the remark side never', () => {
+  test('loads YAML and the validator only for a config, and remark only on request', () => {
     const sandbox = brokenRepository()
-    const loadedCode = () => {
+    const loadedCode = (...flags: string[]) => {
       const folder = temporaryFolder()
-      stilltrue(sandbox, [], { env: { NODE_V8_COVERAGE: folder } })
+      stilltrue(sandbox, flags, { env: { NODE_V8_COVERAGE: folder } })
       const { result } = JSON.parse(fs.readFileSync(path.join(folder, fs.readdirSync(folder)[0]), 'utf8'))
-      const urls: string[] = result
-        .map(({ url }: { url: string }) => url)
-        .filter((url: string) => url.includes('/dist/cli/'))
-      const code = urls.map((url) => fs.readFileSync(new URL(url), 'utf8')).join('')
-      return ['Tabs are not allowed as indentation', '"stilltrue config"', 'Incorrect severity'].map((mark) =>
-        code.includes(mark),
+      const bundle = result.find(({ url }) => url.endsWith('/dist/cli/bundle.cjs'))
+      // The bundle wraps each module that it loads lazily in a function, which is named after the module's file.
+      const ran = bundle.functions.filter(({ ranges }) => ranges[0].count > 0).map(({ functionName }) => functionName)
+      const loaded: string[] = [...ran, ...result.map(({ url }) => url)]
+      return [/node_modules\/yaml\//, /dist\/validators\/config/, /node_modules\/(unified\/|remark|micromark)/].map(
+        (file) => loaded.some((name) => file.test(name)),
       )
     }
     expect(loadedCode()).toEqual([false, false, false])
     sandbox.write({ 'stilltrue.config.yaml': 'preset: strict' })
     expect(loadedCode()).toEqual([true, true, false])
+    expect(loadedCode('--parser', 'remark')[2]).toBe(true)
   })
 
   test('writes --output and appends --summary while it prints the pretty format', () => {
