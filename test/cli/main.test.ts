@@ -116,9 +116,11 @@ describe('check', () => {
       // The bundle wraps each module that it loads lazily in a function, which is named after the module's file.
       const ran = bundle.functions.filter(({ ranges }) => ranges[0].count > 0).map(({ functionName }) => functionName)
       const loaded: string[] = [...ran, ...result.map(({ url }) => url)]
-      return [/node_modules\/yaml\//, /dist\/validators\/config/, /node_modules\/(unified\/|remark|micromark)/].map(
-        (file) => loaded.some((name) => file.test(name)),
-      )
+      return [
+        /node_modules\/yaml\//,
+        /dist\/validators\/config/,
+        /node_modules\/(unified-lint-rule|remark|micromark)/,
+      ].map((file) => loaded.some((name) => file.test(name)))
     }
     expect(loadedCode()).toEqual([false, false, false])
     sandbox.write({ 'stilltrue.config.yaml': 'preset: strict' })
