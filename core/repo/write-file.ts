@@ -1,4 +1,5 @@
-import { lstatSync, mkdirSync } from 'node:fs'
+import { randomBytes } from 'node:crypto'
+import fs from 'node:fs'
 import path from 'node:path'
 import { UserError, errorCodeOf } from '../errors.js'
 
@@ -11,15 +12,58 @@ export async function writeRepositoryFile(root: string, relative: string, data: 
   try {
     for (const index of names.keys()) {
       const step = names.slice(0, index + 1).join('/')
-      if (lstatSync(path.join(root, step), { throwIfNoEntry: false })?.isSymbolicLink()) {
+      if (fs.lstatSync(path.join(root, step), { throwIfNoEntry: false })?.isSymbolicLink()) {
         throw new UserError(`${relative} was not written, because ${step} is a link.`)
       }
     }
-    const { default: writeAtomically } = await import('write-file-atomic')
-    mkdirSync(path.dirname(path.join(root, relative)), { recursive: true })
-    await writeAtomically(path.join(root, relative), data)
+    const file = path.join(root, relative)
+    await fs.promises.mkdir(path.dirname(file), { recursive: true })
+    try {
+      // A draft in the git directory cannot be committed, even if the run is killed before it can clear up.
+      replace(file, data, gitDirOf(root))
+    } catch {
+      // There may be none, or it may be read-only or on another disk.
+      replace(file, data, path.dirname(file))
+    }
   } catch (error) {
     const code = errorCodeOf(error)
     throw code === undefined ? error : new UserError(`${relative} could not be written (${code}), and is as it was.`)
+  }
+}
+
+/** In a linked working tree or a submodule, `.git` is a file that names it. */
+function gitDirOf(root: string): string {
+  const dotGit = path.join(root, '.git')
+  if (fs.statSync(dotGit).isDirectory()) return dotGit
+  return path.resolve(root, fs.readFileSync(dotGit, 'utf8').replace('gitdir:', '').trim())
+}
+
+function replace(file: string, data: string | Buffer, draftFolder: string): void {
+  const old = fs.statSync(file, { throwIfNoEntry: false })
+  const draft = path.join(draftFolder, `.stilltrue-draft-${randomBytes(6).toString('hex')}`)
+  const descriptor = fs.openSync(draft, 'wx', old?.mode)
+  try {
+    try {
+      // One write may stop short on a full disk, and report no error. This goes on until all is written, or throws.
+      fs.writeFileSync(descriptor, data)
+      // A container that runs as root must not take the file from its owner.
+      if (old && process.getuid?.() === 0) ifAllowed(() => fs.fchownSync(descriptor, old.uid, old.gid))
+      if (old) ifAllowed(() => fs.fchmodSync(descriptor, old.mode))
+      fs.fsyncSync(descriptor)
+    } finally {
+      fs.closeSync(descriptor)
+    }
+    fs.renameSync(draft, file)
+  } finally {
+    fs.rmSync(draft, { force: true })
+  }
+}
+
+/** Some disks have no owners or modes. */
+function ifAllowed(change: () => void): void {
+  try {
+    change()
+  } catch (error) {
+    if (!['EPERM', 'EINVAL', 'ENOSYS', 'ENOTSUP'].includes(errorCodeOf(error) ?? '')) throw error
   }
 }
