@@ -17,9 +17,9 @@ export async function stampEdits(model: Provenance, text: string, restamping: Re
     (stamps.length > 0 ? stamps : model.stamp ? [model.stamp] : []).map((stamp) => moved(stamp, restamping)),
   )
   if (edits.length > 0) return edits.flat()
-  const lines = text.replace(/\n+$/, '').split('\n')
+  const lines = text.replace(/(?<!\n)\n+$/, '').split('\n')
   const line = model.sections.at(-1)?.headingEndLine || lines.length
-  const gap = line < lines.length && lines[line]?.trim() ? '\n' : ''
+  const gap = lines[line] ? '\n' : ''
   return [
     { line, column: (lines[line - 1]?.length ?? 0) + 1, before: '', after: `\n\nVerified ${restamping.today}.${gap}` },
   ]

@@ -1,9 +1,11 @@
 import type { Nodes, Root } from 'mdast'
 import { UnreadableError } from '../errors.js'
 import { once } from '../memo.js'
+import { countWhile } from '../sorted.js'
 import { counted, megabytes } from '../wording.js'
 import { fieldsIn, type Field } from './fields.js'
 import { outlineOf, type Section } from './outline.js'
+import { MAX_PARSE_SECONDS, OverBudgetError } from './parse-budget.js'
 import type { Parser } from './parser.js'
 import { endOf, isDeeperThan, startOf, type Point } from './tree.js'
 
@@ -24,10 +26,14 @@ export class MarkdownDocument {
     const tooDeep = new UnreadableError(path, `is nested past the limit of ${counted(MAX_NESTING, 'level')}`)
     if (DEEP_PREFIX.test(text)) throw tooDeep
     try {
-      const tree = parser(text)
+      // A stray carriage return ends a line for Markdown, but not for git or for the readers.
+      const tree = parser(text.replaceAll('\r', ' '))
       if (isDeeperThan(tree, MAX_NESTING)) throw tooDeep
       return new MarkdownDocument(text, tree)
     } catch (error) {
+      if (error instanceof OverBudgetError) {
+        throw new UnreadableError(path, `cannot be parsed within the limit of ${counted(MAX_PARSE_SECONDS, 'second')}`)
+      }
       throw error instanceof RangeError ? tooDeep : error
     }
   }
@@ -72,21 +78,13 @@ export class MarkdownDocument {
 }
 
 /** Spares the parser a line that opens far more quotes or lists than the limit allows. */
-const DEEP_PREFIX = new RegExp(`^ {0,3}(?:> ?|[-+*] (?=[-+*>] )){${MAX_NESTING * 5}}`, 'm')
+const DEEP_PREFIX = new RegExp(
+  String.raw`^[ \t]{0,80}(?:>[ \t]{0,4}|(?:[-+*]|\d{1,9}[.)])[ \t]{1,4}){${MAX_NESTING * 5}}`,
+  'm',
+)
 
 function refuseLarge(path: string, text: string): void {
   if (text.length <= MAX_DOCUMENT_BYTES) return
   const limit = megabytes(MAX_DOCUMENT_BYTES)
   throw new UnreadableError(path, `is ${megabytes(text.length)}, past the limit of ${limit} for a document`)
-}
-
-/** How many items pass a test that only a leading run of them can pass. */
-function countWhile<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length]
-  while (low < high) {
-    const middle = (low + high) >>> 1
-    if (passes(items[middle] as Item)) low = middle + 1
-    else high = middle
-  }
-  return low
 }

@@ -1,5 +1,6 @@
 import type { Nodes, Root } from 'mdast'
 import type { Plugin } from 'unified'
+import { mayStall, rehearseNatively, withinBudget } from './parse-budget.js'
 
 export const PARSER_NAMES = ['satteri', 'remark'] as const
 export type ParserName = (typeof PARSER_NAMES)[number]
@@ -10,12 +11,17 @@ export async function loadParser(name: ParserName): Promise<Parser> {
   const { unified } = await import('unified')
   const native = name === 'satteri' ? await nativePlugin().catch(() => undefined) : undefined
   const processor = unified().use(native ? [native] : await remarkPlugins())
-  return (text) => processor.parse(text) as Root
+  const parse = (text: string): Root => processor.parse(text) as Root
+  return native ? parse : (text) => withinBudget(() => parse(text))
 }
 
 async function nativePlugin(): Promise<Plugin> {
   const { markdownToMdast } = await import('satteri')
-  const parse = (text: string): Nodes => markdownToMdast(text, { features: { gfm: true, frontmatter: true } })
+  const options = { features: { gfm: true, frontmatter: true } }
+  const parse = (text: string): Nodes => {
+    if (mayStall(text)) rehearseNatively(text, options)
+    return markdownToMdast(text, options)
+  }
   parse('')
   return function () {
     this.parser = parse

@@ -6,6 +6,9 @@ import { fileOnDisk } from './listings.js'
 import { childOf, isWithin } from './paths.js'
 import { entryOf } from './snapshot.js'
 
+/** The library recurses once for each name of a path, and a document can name a path of any depth. */
+const MOST_NAMES = 256
+
 /** A folder without git. Its `.gitignore` files still count, so that secrets and build output stay unread. */
 export class PlainFolder {
   readonly files = new Map<string, ListedFile>()
@@ -19,7 +22,8 @@ export class PlainFolder {
   }
 
   isIgnored(path: string): boolean {
-    return this.#ignores(path) || this.#ignores(`${path}/`)
+    const start = path.split('/', MOST_NAMES).join('/')
+    return this.#ignores(start) || this.#ignores(`${start}/`)
   }
 
   #ignores(path: string): boolean {

@@ -5,6 +5,8 @@ import type { MarkdownDocument } from '../../markdown/document.js'
 import { BOLD_DEPTH, blocksUnder, type Section } from '../../markdown/outline.js'
 import { normalName, textOf } from '../../markdown/text.js'
 import { childrenOf, endLineOf, pointOf } from '../../markdown/tree.js'
+import { memo } from '../../memo.js'
+import { countWhile } from '../../sorted.js'
 import type { Check, CheckOperand, Provenance, ProvenanceSection, Stamp } from '../check.js'
 import { readExpectations } from '../expectation.js'
 import type { Draft } from './draft.js'
@@ -40,8 +42,10 @@ export function findProvenance(
     const stamp = stampIn([...(section.heading ? [section.heading] : []), ...blocksUnder(section)], document)
     return { at: section.at, endLine: section.endLine, headingEndLine, stamp }
   })
-  const sectionAt = (line: number): ProvenanceSection | undefined =>
-    sections.find(({ at, endLine }) => at.line <= line && line <= endLine)
+  const sectionAt = (line: number): ProvenanceSection | undefined => {
+    const section = sections[countWhile(sections, ({ at }) => at.line <= line) - 1]
+    return section && line <= section.endLine ? section : undefined
+  }
   // Elsewhere "Verify with:" mostly closes a task, and speaks of code that is not written yet.
   const own = (settings.spellings['check-label'] ?? []).map((label) => label.replace(/[^\p{L}\p{N} ]/gu, '.'))
   const label = String.raw`\b(?:${[LABEL, ...(sections.length > 0 ? ['verify with'] : []), ...own].join('|')})(?: \([^()]*\))?[*_]{0,2}:`
@@ -104,12 +108,14 @@ function withContext(drafts: Draft[], context: string): Draft[] {
 function checkOf(draft: Draft, document: MarkdownDocument, stamp: Stamp | undefined): Check {
   const { command, outline, state, start, end, claim } = draft
   const source = document.text.slice(start, end)
+  const places = new Map<string, number[][]>()
   const operands = outline.operands.map(({ kind, text, path, pipeline, start: offset }): CheckOperand => {
     // The source may be wrapped or escaped, so the operand is found again by which occurrence of its text it is.
-    const occurrence = command.slice(0, offset).split(text).length
-    const pieces = source.split(text)
-    const isSame = text !== '' && pieces.length >= command.split(text).length
-    const at = isSame ? document.pointAt(start + pieces.slice(0, occurrence).join(text).length) : undefined
+    const [inCommand = [], inSource = []] = memo(places, text, () =>
+      [command, source].map((whole) => offsetsOf(text, whole)),
+    )
+    const found = inSource[countWhile(inCommand, (other) => other + text.length <= offset)]
+    const at = found !== undefined && inSource.length >= inCommand.length ? document.pointAt(start + found) : undefined
     return { kind, text, path, pipeline, at }
   })
   return {
@@ -128,12 +134,17 @@ function checkOf(draft: Draft, document: MarkdownDocument, stamp: Stamp | undefi
   }
 }
 
+function offsetsOf(part: string, whole: string): number[] {
+  const offsets: number[] = []
+  for (let at = part ? whole.indexOf(part) : -1; at !== -1; at = whole.indexOf(part, at + part.length)) offsets.push(at)
+  return offsets
+}
+
 function shapeOf({ command, outline }: Draft): string {
-  let shape = command
-  for (const { start, end } of outline.operands.toSorted((a, b) => b.start - a.start)) {
-    shape = `${shape.slice(0, start)}§${shape.slice(end)}`
-  }
-  return shape
+  const operands = outline.operands.toSorted((a, b) => a.start - b.start)
+  return [0, ...operands.map(({ end }) => end)]
+    .map((start, index) => command.slice(start, operands[index]?.start))
+    .join('§')
     .replace(/\\\n|["']/g, '')
     .replace(/\s+/g, ' ')
     .replace(/§( §)+/g, '§')

@@ -2,6 +2,7 @@ import type { Nodes } from 'mdast'
 import { isRealDay } from '../../dates.js'
 import type { MarkdownDocument } from '../../markdown/document.js'
 import { endOf, nodesOfType, startOf } from '../../markdown/tree.js'
+import { countWhile } from '../../sorted.js'
 import type { Stamp } from '../check.js'
 
 const VERB =
@@ -22,13 +23,18 @@ export function stampIn(blocks: readonly Nodes[], document: MarkdownDocument): S
 
 /** A stamp outside provenance sections has to open its line, or be a key of the front matter. */
 export function looseStampIn(document: MarkdownDocument): Stamp | undefined {
-  const lines = document.text.matchAll(/^[>*_ -]{0,6}(?:last[ _-])?(?:re-?)?verified\b.*/gim)
+  const lines = document.text.matchAll(/^([>*_ -]{0,6})(?:last[ _-])?(?:re-?)?verified\b.*/gim)
   const fences = nodesOfType([document.tree], 'code')
-  const inProse = [...lines].filter(
-    ({ index }) => !fences.some((code) => startOf(code) <= index && index < endOf(code)),
-  )
+  const inProse = [...lines].filter(({ index }) => {
+    const fence = fences[countWhile(fences, (code) => startOf(code) <= index) - 1]
+    return !fence || endOf(fence) <= index
+  })
   return latest(
-    inProse.slice(0, 100).flatMap((line) => stampsBetween(line.index, line.index + line[0].length, document)),
+    inProse
+      .slice(0, 100)
+      .flatMap(({ 0: line, 1: marks = '', index }) =>
+        stampsBetween(index + marks.length, index + line.length, document),
+      ),
   )
 }
 
@@ -41,6 +47,8 @@ export function latest(stamps: readonly (Stamp | undefined)[]): Stamp | undefine
 function stampsBetween(start: number, end: number, document: MarkdownDocument): Stamp[] {
   const source = document.text.slice(start, end).replaceAll('_', ' ')
   const verbs = [...source.matchAll(VERB)]
+  // It stands in for a heading, which it would no longer do with a sentence before it.
+  const isBoldLine = /^(\*\*|__).*\1:?$/.test(document.text.slice(start, end))
   return verbs.flatMap((verb, order) => {
     const before = source.slice(Math.max(0, verb.index - REACH), verb.index)
     if (DENIED.test(before.slice(-40))) return []
@@ -56,7 +64,7 @@ function stampsBetween(start: number, end: number, document: MarkdownDocument): 
       verb: verb[1]?.toLowerCase() ?? '',
       date: date[0],
       at: at(date.index),
-      sentenceAt: document.pointAt(start + sentenceStart),
+      sentenceAt: document.pointAt(start + (isBoldLine ? verb.index : sentenceStart)),
       commit: commit ? { id: commit[0], at: at(commit.index) } : undefined,
     }
   })

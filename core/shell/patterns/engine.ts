@@ -3,7 +3,7 @@ import { RE2JS } from 're2js'
 import { messageOf } from '../../errors.js'
 import { once } from '../../memo.js'
 import { enforce } from '../limits.js'
-import { refuse } from '../refusal.js'
+import { refuse, unsupported } from '../refusal.js'
 import { classSource, hasWordBefore } from './classes.js'
 import { nextCharacter, type Finder, type Match, type MatchOptions } from './finder.js'
 import { leavesOf, namedSet, type Anchor, type Node } from './tree.js'
@@ -27,6 +27,7 @@ export function regexFinder(nodes: readonly Node[], options: MatchOptions, isPos
   const steps = stepsOf(nodes)
   enforce('patternSteps', steps)
   const anchors = leavesOf(nodes).flatMap((node) => (node.type === 'anchor' ? node.anchor : []))
+  if (anchors.indexOf('keep') !== anchors.lastIndexOf('keep')) unsupported('a second \\K')
   const flags =
     (options.ignoresCase ? RE2JS.CASE_INSENSITIVE : 0) |
     (anchors.includes('word-start') || anchors.includes('word-end') ? RE2JS.LOOKBEHINDS : 0)

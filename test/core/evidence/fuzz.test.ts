@@ -58,5 +58,11 @@ test('verifying any document stamps it with today, and changes no check', { time
     const identities = ({ checks }) => checks.map(({ command, claim }) => [command, gistOf(claim)])
     expect(identities(after)).toEqual(identities(before))
   })
-  await fc.assert(property, fuzzOptions(500))
+  const examples = [
+    ['**Provenance**\n\n', '**Verified Last updated 2025-12-31**\n\n```sh\nls a.js\n```', '\n'],
+    ['**Provenance (authored 2025-12-31)**\n\n', '- Cap: `grep cap a.js`', '\n'],
+    ['Provenance\n---\n', '', '\r'],
+    ['Provenance\n---\n', '\t \n- \n\n- Cap: `grep cap a.js`', '\n'],
+  ]
+  await fc.assert(property, { ...fuzzOptions(500), examples })
 })

@@ -136,5 +136,5 @@ test('a pattern is refused or matched, and the prefilter never hides a match', {
       }
     },
   )
-  await fc.assert(property, fuzzOptions(1000))
+  await fc.assert(property, { ...fuzzOptions(1000), examples: [['\\K\\K', { dialect: 'perl' }, '']] })
 })
