@@ -6,6 +6,9 @@ import { once } from '../memo.js'
 import { causeOf, finishGit, gitEnvironment, startGit, type GitResult, type RunOptions } from './git-process.js'
 import { ObjectStore } from './objects.js'
 
+/** It came with 2.31, as did `--diff-merges=first-parent`. An older git prints it back, so no process has to ask for the version. */
+const NEWEST_FLAG = '--path-format=absolute'
+
 export interface GitLocation {
   readonly root: string
   /** This working tree's own git directory. */
@@ -40,12 +43,26 @@ export class Git implements GitLocation {
     // Hooks in linked working trees get GIT_DIR alone, which would make any folder pass for the root.
     const placed =
       GIT_DIR && GIT_WORK_TREE ? { GIT_DIR: path.resolve(GIT_DIR), GIT_WORK_TREE: path.resolve(GIT_WORK_TREE) } : {}
-    const query = ['rev-parse', '--show-toplevel', '--absolute-git-dir', '--git-common-dir', '-q', '--verify', 'HEAD']
+    const query = [
+      'rev-parse',
+      NEWEST_FLAG,
+      '--show-toplevel',
+      '--absolute-git-dir',
+      '--git-common-dir',
+      '-q',
+      '--verify',
+      'HEAD',
+    ]
     const result = await finishGit(startGit(query, cwd, gitEnvironment(placed)))
     const [top, gitDir, commonDir, head] = result.stdout.toString().split('\n')
+    if (top === NEWEST_FLAG) throw new UserError('The git on the PATH is too old. Install git 2.31 or later.')
     if (!top || !gitDir || !commonDir) {
       if (/not a git repository \(or any/.test(result.stderr)) return undefined
       throw new UserError(`git cannot open this repository: ${causeOf(result.stderr)}`)
+    }
+    // A branch without commits can still be named. One whose ref is damaged cannot.
+    if (!head && (await finishGit(startGit(['symbolic-ref', 'HEAD'], cwd, gitEnvironment(placed)))).exitCode !== 0) {
+      throw new UserError('git cannot open this repository: HEAD names no commit. "git fsck" shows what is damaged.')
     }
     const root = path.resolve(top)
     // `commit -a` and `commit <path>` stage into an index of their own.
