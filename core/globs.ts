@@ -10,11 +10,11 @@ export function matchesAny(globs: readonly string[], path: string): boolean {
 
 function matcherOf(globs: readonly string[]): (path: string) => boolean {
   const expand = (glob: string): string[] => {
-    const bare = glob.replace(/^!?(\.?\/)?|\/$/g, '') || '**'
+    const bare = glob.normalize().replace(/^!?(\.?\/)?|\/$/g, '') || '**'
     return [bare, `${bare}/**`]
   }
   const wanted = globs.filter((glob) => !glob.startsWith('!')).flatMap(expand)
   const ignore = globs.filter((glob) => glob.startsWith('!')).flatMap(expand)
   const matches = picomatch(wanted, { dot: true, ignore, windows: false })
-  return (path) => matches(path)
+  return (path) => matches(path.normalize())
 }

@@ -28,7 +28,9 @@ export async function resolvePath(
     if (name === '..' && current.path === '') return { state: 'outside' }
     if (name !== '..' && current.type === 'submodule') return { state: 'submodule' }
     if (name === '.git') return { state: 'outside' }
-    const next = await snapshot.entry(name === '..' ? parentOf(current.path) : childOf(current.path, name))
+    const next = await (name === '..'
+      ? snapshot.entry(parentOf(current.path))
+      : entryNamed(snapshot, current.path, name))
     if (!next) return missing(current.path, [name, ...pending])
     if (next.type === 'link' && (followLast || pending.length > 0)) {
       if (++links > MAX_LINKS) return { state: 'loop' }
@@ -40,6 +42,15 @@ export async function resolvePath(
     }
   }
   return { state: 'found', entry: current }
+}
+
+/** An accent can be stored with its letter or after it. The two look alike, and macOS takes them for one name. */
+async function entryNamed(snapshot: Snapshot, folder: string, name: string): Promise<Entry | undefined> {
+  for (const spelling of new Set([name, name.normalize('NFC'), name.normalize('NFD')])) {
+    const entry = await snapshot.entry(childOf(folder, spelling))
+    if (entry) return entry
+  }
+  return undefined
 }
 
 function isAbsolute(path: string): boolean {
