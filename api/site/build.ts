@@ -5,6 +5,7 @@ import { DIAGRAM_SCRIPT, diagramScript, Renderer } from './output/renderer.js'
 import { searchFiles } from './output/search.js'
 import { Routes } from './routes.js'
 import { Site, type SiteOptions } from './site.js'
+import { checkForSite } from './source.js'
 
 export interface BuildOptions extends SiteOptions {
   /** The folder to write, from `cwd`. It must be absent, empty or an earlier build. `stilltrue-site` if left out. */
@@ -24,7 +25,8 @@ export async function build(options: BuildOptions): Promise<BuiltSite> {
   const out = new OutFolder(options.out, options.cwd)
   out.assertReplaceable()
   return withProject(options, async (project) => {
-    const [renderer, site] = await Renderer.beside(routes, Site.load(project, routes))
+    const loading = checkForSite(project).then((checked) => Site.load(project, checked, routes))
+    const [renderer, site] = await Renderer.beside(routes, loading)
     try {
       out.reset(routes.base)
       // Its pages quote the documents, so a check that searches the whole repository would find its own text there.

@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto'
 import { dayOf } from '../../core/dates.js'
 import { messageOf } from '../../core/errors.js'
-import { currentTime } from '../../core/lint/project.js'
+import { currentTime, Project } from '../../core/lint/project.js'
 import { Repository } from '../../core/repo/repository.js'
+import type { Snapshot } from '../../core/repo/snapshot.js'
 import { withProject } from '../open-project.js'
 import type { Routes } from './routes.js'
 import { Site, type SiteOptions } from './site.js'
+import { checkForSite } from './source.js'
 import { RepositoryWatcher } from './watch.js'
 
 export interface LiveState {
@@ -24,7 +26,8 @@ const HANDOVER_MS = 10_000
 export class LiveSite {
   state: LiveState = { revision: '' }
   readonly #watcher = new RepositoryWatcher(() => this.#schedule())
-  readonly #open = new Map<Site, () => void>()
+  /** What the state's site reads its documents from. */
+  #repository: Repository | undefined
   #work = Promise.resolve()
   #isQueued = false
   #isClosed = false
@@ -46,7 +49,7 @@ export class LiveSite {
     this.#isClosed = true
     this.#watcher.close()
     await this.#work
-    for (const release of this.#open.values()) release()
+    this.#repository?.close()
   }
 
   /** One refresh runs at a time, and all changes made meanwhile share the next. */
@@ -63,47 +66,54 @@ export class LiveSite {
   }
 
   async #refresh(): Promise<void> {
-    const revision = await this.#survey()
-    if (revision === this.state.revision) return
-    const last = this.state.site
-    try {
-      this.#set({ revision, site: await this.#load() })
-      if (last) setTimeout(() => this.#open.get(last)?.(), HANDOVER_MS).unref()
-    } catch (error) {
-      this.#set({ revision, site: last, problem: messageOf(error) })
-    }
-  }
-
-  /** Watches whatever is new, and gives the revision. It reads no config, so it works while that is broken. */
-  async #survey(): Promise<string> {
     const repository = await Repository.open(this.options.cwd ?? process.cwd())
+    let unused: Repository | undefined = repository
     try {
       const snapshot = await repository.worktree()
       await this.#watcher.follow({ repository, snapshot })
-      const hash = createHash('sha1').update(`${snapshot.commit} ${dayOf(this.options.now ?? currentTime())}`)
-      for (const { path, type } of await snapshot.walk('')) {
-        if (type !== 'folder') hash.update(`\0${path}\0${await snapshot.contentId(path)}`)
-      }
-      return hash.digest('hex').slice(0, 16)
+      const revision = await revisionOf(snapshot, this.options.now ?? currentTime())
+      if (revision === this.state.revision) return
+      const loaded = await this.#load(repository).catch(messageOf)
+      if (typeof loaded === 'string') return this.#set({ ...this.state, revision, problem: loaded })
+      const last = this.#repository
+      setTimeout(() => last?.close(), HANDOVER_MS).unref()
+      this.#repository = repository
+      unused = undefined
+      // If files changed between the two listings, the revision matches neither, so the next refresh is not skipped.
+      this.#set({ ...loaded, revision: loaded.revision === revision ? revision : revision + loaded.revision })
     } finally {
-      repository.close()
+      unused?.close()
     }
   }
 
-  #load(): Promise<Site> {
-    return new Promise((resolve, reject) => {
-      withProject(this.options, async (project) => {
-        const site = await Site.load(project, this.routes)
-        const released = new Promise<void>((release) => this.#open.set(site, release))
-        resolve(site)
-        await released
-        this.#open.delete(site)
-      }).catch(reject)
+  /** The check runs in a project of its own, which saves the cache as it closes. Pages read through one that stays open. */
+  async #load(repository: Repository): Promise<LiveState> {
+    const { checked, revision, ...settings } = await withProject(this.options, async (project) => {
+      const { config, now, cache } = project
+      return {
+        checked: await checkForSite(project),
+        revision: await revisionOf(project.snapshot, now),
+        config,
+        now,
+        cache,
+      }
     })
+    const snapshot = await repository.worktree()
+    const project = new Project({ repository, snapshot, parser: this.options.parser, ...settings })
+    return { revision, site: await Site.load(project, checked, this.routes) }
   }
 
   #set(state: LiveState): void {
     this.state = state
     this.onChange(state)
   }
+}
+
+/** It reads no config, so it works while that is broken. */
+async function revisionOf(snapshot: Snapshot, now: Date): Promise<string> {
+  const hash = createHash('sha1').update(`${snapshot.commit} ${dayOf(now)}`)
+  for (const { path, type } of await snapshot.walk('')) {
+    if (type !== 'folder') hash.update(`\0${path}\0${await snapshot.contentId(path)}`)
+  }
+  return hash.digest('hex').slice(0, 16)
 }

@@ -20,7 +20,7 @@ import { ruleGroups } from './pages/rules.js'
 import { boardOf } from './pages/specs.js'
 import { entriesTable } from './pages/table.js'
 import { documentRoute, REPORT_PAGES, type Routes } from './routes.js'
-import { Source } from './source.js'
+import { Source, type Checked } from './source.js'
 
 export interface SiteOptions extends Pick<OpenOptions, 'cwd' | 'preset' | 'parser' | 'cache' | 'now'> {
   /** The path that the site lies under, such as `/my-project/`. */
@@ -64,8 +64,8 @@ export class Site {
   }
 
   /** The project must stay open for as long as pages are rendered. */
-  static async load(project: Project, routes: Routes): Promise<Site> {
-    return new Site(await Source.of(project, routes))
+  static async load(project: Project, checked: Checked, routes: Routes): Promise<Site> {
+    return new Site(await Source.of(project, checked, routes))
   }
 
   data<Name extends keyof Loaders>(name: Name, ...rest: Arguments<Name>): ReturnType<Loaders[Name]> {

@@ -1,3 +1,4 @@
+import { brokenIntervals, type BrokenInterval } from '../../core/evidence/timeline.js'
 import type { Project } from '../../core/lint/project.js'
 import type { DocumentReport, Report } from '../../core/lint/report/types.js'
 import { matchesAny } from '../../core/globs.js'
@@ -13,6 +14,16 @@ export interface CommitLink extends Link {
   readonly date: string
 }
 
+/** What takes time to work out. */
+export interface Checked {
+  readonly report: Report
+  readonly intervals: readonly BrokenInterval[]
+}
+
+export async function checkForSite(project: Project): Promise<Checked> {
+  return { report: await checkProject(project), intervals: await brokenIntervals(project) }
+}
+
 /** All that pages are made from, and the links between them. */
 export class Source {
   readonly images: Images
@@ -23,6 +34,7 @@ export class Source {
   private constructor(
     readonly project: Project,
     readonly report: Report,
+    readonly intervals: Checked['intervals'],
     readonly routes: Routes,
     readonly forge: Forge | undefined,
     /** The routes of the repository's own methodology pages, by path. */
@@ -33,12 +45,12 @@ export class Source {
     this.paged = new Set([...report.documents, ...report.findings, ...report.checks].map(({ path }) => path))
   }
 
-  static async of(project: Project, routes: Routes): Promise<Source> {
-    const [report, forge] = await Promise.all([checkProject(project), forgeOf(project.repository.git)])
+  static async of(project: Project, { report, intervals }: Checked, routes: Routes): Promise<Source> {
+    const forge = await forgeOf(project.repository.git)
     const { paths } = await project.documents.listing()
     const own = paths.filter((path) => isMarkdown(path) && matchesAny(project.config.site.methodology, path))
     const ownRoutes = new Map(own.map((path) => [path, `methodology/local/${slugOf(path)}/`]))
-    return new Source(project, report, routes, forge, ownRoutes)
+    return new Source(project, report, intervals, routes, forge, ownRoutes)
   }
 
   /** A file's page on this site if it has one, or else on the forge. */

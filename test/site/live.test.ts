@@ -45,6 +45,10 @@ describe('serving', () => {
     await expect.poll(() => textAt(''), PATIENCE).toContain('2 of 65 checks are broken')
   })
 
+  test('saves the cache while it runs, so that the next edit is quick', () => {
+    expect(fs.readdirSync(path.join(sandbox.root, '.git/stilltrue/cache'))).not.toEqual([])
+  })
+
   test('serves the images that a page shows, and nothing else from the disk', async () => {
     const image = /src="\/(images\/[^"]+)"/.exec(await textAt('documents/docs/runbook.md/'))?.[1]
     expect(Buffer.from(await (await fetch(url + image)).arrayBuffer())).toEqual(PNG)

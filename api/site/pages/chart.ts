@@ -1,6 +1,5 @@
 import { dayOf } from '../../../core/dates.js'
-import { brokenIntervals, type BrokenInterval } from '../../../core/evidence/timeline.js'
-import { oncePer } from '../../../core/memo.js'
+import type { BrokenInterval } from '../../../core/evidence/timeline.js'
 import { compareText } from '../../../core/repo/paths.js'
 import { counted } from '../../../core/wording.js'
 import { groupBy } from '../entries.js'
@@ -30,8 +29,8 @@ const LEAD_IN = 0.08
 const DAY_MS = 24 * 60 * 60 * 1000
 
 /** Undefined if history shows no break. */
-export const chartOf = oncePer(async (source: Source): Promise<Chart | undefined> => {
-  const intervals = await brokenIntervals(source.project)
+export function chartOf(source: Source): Chart | undefined {
+  const { intervals } = source
   const shape = shapeOf(intervals, source.project.now)
   if (!shape) return undefined
   const turns = intervals.flatMap(({ from, until }) => [
@@ -43,7 +42,7 @@ export const chartOf = oncePer(async (source: Source): Promise<Chart | undefined
     return same[0] ? [{ commit: source.commitLink(same[0].commit), broke, mended: same.length - broke }] : []
   })
   return { ...shape, events: events.sort((a, b) => compareText(b.commit.date, a.commit.date)) }
-})
+}
 
 export function shapeOf(intervals: readonly BrokenInterval[], now: Date): Omit<Chart, 'events'> | undefined {
   const days = [...new Set(intervals.flatMap(({ from, until }) => [from.date, until?.date ?? from.date]))].sort()
