@@ -3,7 +3,7 @@ import { drawDiagrams } from './diagrams.js'
 import { applyFilter, watchFilter } from './filter.js'
 import { followChanges } from './live.js'
 import { followReading } from './reading.js'
-import { forgetIndex, watchSearch } from './search.js'
+import { renewSearch, watchSearch } from './search.js'
 import { showTheme, watchTheme } from './theme.js'
 
 /** For the page as it loads, and again after each live update. Listeners sit on the document, so they outlast one. */
@@ -20,6 +20,6 @@ watchFilter()
 watchSearch()
 enhance()
 followChanges(() => {
-  forgetIndex()
+  renewSearch()
   enhance()
 })

@@ -22,6 +22,9 @@ const DIALOG = '#st-search-dialog'
 const MOST_HITS = 15
 
 let loading: Promise<Pagefind> | undefined
+let unloading: Promise<void> | undefined
+/** Only the latest search may show what it found. */
+let latest = 0
 
 export function watchSearch(): void {
   const dialog = document.querySelector<HTMLDialogElement>(DIALOG)
@@ -56,13 +59,15 @@ export function watchSearch(): void {
   })
 }
 
-/** After a live update, the next search loads the new index. */
-export function forgetIndex(): void {
-  void loading?.then((pagefind) => pagefind.destroy())
+/** After a live update, lets go of the old index, and repeats a search that is open. */
+export function renewSearch(): void {
+  unloading = loading?.then((pagefind) => pagefind.destroy()).catch(() => undefined) ?? unloading
   loading = undefined
+  document.querySelector(`${DIALOG}[open] input`)?.dispatchEvent(new Event('input', { bubbles: true }))
 }
 
 async function load(): Promise<Pagefind> {
+  await unloading
   const pagefind = (await import(/* @vite-ignore */ `${BASE}pagefind/pagefind.js`)) as Pagefind
   await pagefind.options({ baseUrl: BASE, excerptLength: 22 })
   return pagefind
@@ -70,13 +75,14 @@ async function load(): Promise<Pagefind> {
 
 async function search(dialog: HTMLDialogElement, input: HTMLInputElement): Promise<void> {
   const term = input.value
+  const turn = ++latest
   const say = (text: string): void => dialog.querySelector('[role=status]')?.replaceChildren(text)
   say(term.trim() ? 'Searching…' : '')
   try {
     const pagefind = await (loading ??= load())
     const found = term.trim() ? await pagefind.debouncedSearch(term, {}, 100) : { results: [] }
     const hits = await Promise.all(found?.results.slice(0, MOST_HITS).map((result) => result.data()) ?? [])
-    if (!found || input.value !== term) return
+    if (!found || turn !== latest) return
     dialog.querySelector('ol')?.replaceChildren(...hits.map(itemOf))
     const { length } = found.results
     if (length > 0)
@@ -85,6 +91,7 @@ async function search(dialog: HTMLDialogElement, input: HTMLInputElement): Promi
       )
     else if (term.trim()) say(`Nothing mentions “${term}”. Try fewer words.`)
   } catch {
+    if (turn !== latest) return
     loading = undefined
     say('The search index could not be loaded.')
   }

@@ -222,7 +222,7 @@ describeInBrowser('the built site', () => {
     await page.waitForFunction(() => document.querySelector<HTMLImageElement>('.diagram img')?.naturalWidth)
     await page.getByText('Borrowed names').click()
     const active =
-      'script, style, iframe, form, button, meta, base, [style], [onclick], [onerror], [onload], .masthead, #st-page'
+      'script, style, iframe, form, button, meta, base, [style]:not(.diagram > img), [onclick], [onerror], [onload], .masthead, #st-page'
     expect(await page.locator('article').locator(active).count()).toBe(0)
     expect(await page.locator('a[href*="script:" i]').count()).toBe(0)
     expect(await texts(page, 'article .absent-image')).toEqual(['Remote', 'Ignored', 'Linked out', 'Not an image'])

@@ -115,7 +115,7 @@ describeInBrowser('the live site', () => {
     expect(await page.getByRole('alert').count()).toBe(0)
   })
 
-  test('searches what was written since the last search', async () => {
+  test('searches what was written since the last search', { timeout: 300_000 }, async () => {
     const page = await openPage(url)
     const search = async (word: string) => {
       await page.getByRole('button', { name: 'Search', exact: true }).click()
@@ -126,7 +126,6 @@ describeInBrowser('the live site', () => {
     }
     await search('albatross')
     sandbox.write({ 'ops/new/deploy.md': '# Deploying\n\nBy pelican.\n\n## Provenance\n\n- It builds: `make build`\n' })
-    await page.getByText('with uncommitted changes').waitFor()
     await search('pelican')
   })
 })

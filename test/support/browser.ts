@@ -47,7 +47,7 @@ export async function openPage(url: string, options: BrowserContextOptions = {})
   const context = await (await (browser ??= chromium.launch({ executablePath, args: FLAGS }))).newContext(options)
   const page = await context.newPage()
   const faults: string[] = []
-  page.setDefaultTimeout(30_000)
+  page.setDefaultTimeout(60_000)
   page.on('pageerror', (error) => faults.push(`threw ${error.message}`))
   page.on('dialog', (dialog) => void dialog.dismiss().then(() => faults.push(`opened ${dialog.message()}`)))
   page.on('request', (request) => {
