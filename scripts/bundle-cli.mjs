@@ -51,7 +51,7 @@ export async function bundleCli() {
       external: [...LEFT_OUT, './commands/site.js'],
       plugins: [nativeParser],
       supported: { 'dynamic-import': false },
-      define: { 'import.meta.url': 'moduleUrl', __filename: 'moduleUrl' },
+      define: { 'import.meta.url': 'moduleUrl' },
       banner: { js: '(function (require, moduleUrl) {' },
       footer: { js: '})' },
     }),
@@ -61,8 +61,6 @@ export async function bundleCli() {
       outfile: 'dist/cli/with-site.js',
       format: 'esm',
       external: [...LEFT_OUT, 'astro', 'pagefind', 'satteri'],
-      // write-file-atomic hashes this into its temporary names, and ESM lacks it.
-      define: { __filename: 'import.meta.url' },
       banner: { js: "import{createRequire as bundleRequire}from'node:module';const require=bundleRequire(import.meta.url);" },
     }),
   ])

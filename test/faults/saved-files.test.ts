@@ -28,7 +28,11 @@ const VARIANTS: Record<string, Variant> = {
   'UTF-16 LE': { save: (text) => encode(`\uFEFF${crlf(text)}`, 'utf-16le') },
   'UTF-16 BE': { save: (text) => encode(`\uFEFF${text}`, 'utf-16be') },
   'Windows-1252': {
-    save: (text) => encode(text.replaceAll('→', '->').replace(/^(export|import) .*/m, '$& // déjà vu'), 'windows-1252'),
+    save: (text) =>
+      encode(
+        text.replaceAll('→', text.startsWith('{') ? '\\u2192' : '->').replace(/^(export|import) .*/m, '$& // déjà vu'),
+        'windows-1252',
+      ),
     type: (prose) => prose.replace(/^# .*/, '$& – révisé'),
   },
   tabs: { type: (prose) => prose.replace(/(?<=^#+|^-|:|:\*\*|\|) /gm, '\t') },
