@@ -7,15 +7,17 @@ const DATE = /\b\d{4}-\d\d-\d\d\b/g
 /** Cues that deny. They count wherever they stand. */
 const DENIAL = String.raw`no(?!-op|\.\s?\d)|not|cannot|\w+n['’]t|never|none|nothing|nobody|nowhere|neither|zero|without|if 0|expect:? 0|0 (?:hits|match\w*|results|lines|files)`
 /** Cues that can also just describe a thing that is there, as in "the dead branch is still present". */
-const ABSENCE = String.raw`(?<!non-)empty|absen(?:t|ce)|removed|deleted|dropped|retired|eliminated|gone|dead|orphan(?:ed)?|missing|lack(?:s|ing)?|\w+-free|free of|clean|banned|forbidden|yet|whether|un(?:read|set|built|written|sent|(?!chang|ifi|it|limit|sign|expect|relat|touch|modifi|affect|alter|link|lock|pack|nam)[a-z]+ed)`
-const DENIES = new RegExp(String.raw`\b(?:${DENIAL})\b|\?(?:\s|$|\))`, 'i')
+const ABSENCE = String.raw`(?<!non-)empty|absen(?:t|ce)|removed|deleted|dropped|retired|eliminated|gone|dead|orphan(?:ed)?|missing|lack(?:s|ing)?|\w+-free|free of|clean(?= *(?:$|[).,]))|banned|forbidden|yet|whether|un(?:read|set|built|written|sent|(?:us|implement|test|consum|import|referenc|wir|shipp|document|declar|call|configur|guard|support|adopt|address|register|ignor|track|list|pinn|export|cover|fix|merg|migrat|releas)ed)`
+const DENIES = new RegExp(String.raw`(?<![\w-])(?:${DENIAL})\b|\?(?:\s|$|\))`, 'i')
 const IS_ABSENT = new RegExp(String.raw`\b(?:${ABSENCE})\b`, 'i')
 const STILL_THERE = /\b(?:still|remains?) (?:present|in|there|here|exists?|around|defined|listed|contains?|has|have)\b/i
 
 /** Whether a claim reads as if its command is meant to find nothing. */
 export function hasAbsenceCue(claim: string): boolean {
   return claim
-    .replace(CODE, '_')
+    .replace(CODE, '§')
+    .replace(/\b_|_\b/g, '')
+    .replace(/ ?[—;] ?(?=(?:is |are )?still (?:present|there|here|around)\b)/gi, ' ')
     .split(/[;|—→\n]|\. |\((?=expect)/)
     .some((clause) => {
       const there = STILL_THERE.exec(clause)
@@ -28,15 +30,19 @@ export function hasAbsenceCue(claim: string): boolean {
 export function gistOf(claim: string): string {
   return claim
     .toLowerCase()
-    .replace(
-      /\b(?:(?:re-?)?verified|checked|as of)?(?: on)?\s?\d{4}-\d\d-\d\d\b(?:,? (?:at|against) (?:commit )?`?[0-9a-f]{7,40}\b)?/g,
-      ' ',
-    )
+    .replace(/^[a-z]?\d{1,3}[a-z.)]? \| /, '')
+    .replace(STAMP, ' ')
     .split(/[\s`(),;|]+/)
-    .filter((word) => !/\/|[a-z]\.[a-z]{1,5}(:[\d-]+)?[.:]?$/.test(word))
+    .filter((word) => !FILE.test(word))
     .join('')
     .replace(/[^\p{L}\p{N}]/gu, '')
 }
+
+/** A date with a word for verifying, or by itself in a cell or in brackets. Any other may be what is claimed. */
+const STAMP =
+  /(?:\b(?:last )?(?:(?:re-?)?(?:verified|checked)|updated|as of)[*_]{0,2}:?(?: on)? |(?<=[|(] ?))\d{4}-\d\d-\d\d\b(?:,? (?:at |against )?(?:commit )?`?[0-9a-f]{7,40}\b)?/g
+const FILE =
+  /\w\/$|(?:\w\/.*\.[a-z]{1,8}|\w\.(?:[cm]?[jt]sx?|json|ya?ml|toml|mdx?|py|rb|go|rs|java|kt|cs|php|dart|swift|sh|sql|css|html|[ch](?:pp)?))(?:[:#][\w,-]+)?[.:]?$/
 
 /** The values that a claim quotes: code, quoted text, versions and figures of three digits or more. */
 export function quotedValuesOf(claim: string): string[] {
@@ -69,7 +75,7 @@ const COUNT = new RegExp(
 /** The numbers in a claim that can be counts. "One" is too common a word, unless the claim insists on it. */
 export function statedCountsOf(claim: string): number[] {
   const counts = withoutLabels(claim)
-    .replace(/\ball (?=\d)/gi, '')
+    .replace(/(?<!expect )\ball /gi, '')
     .matchAll(COUNT)
   return Array.from(counts).flatMap(([, insists, written = '']) =>
     insists || numberOf(written) > 1 ? numberOf(written) : [],

@@ -1,10 +1,13 @@
 // Reads what a document says that a command should give.
 import { NUMBER, numberOf } from './numbers.js'
 
+/** `things` stands for any other noun, as in "expect 3 workers". */
+export type Unit = 'lines' | 'files' | 'things'
+
 export type Expectation =
   | { readonly form: 'nothing' | 'unchanged' }
   /** Without a unit, lines, a printed count and a value in the matched text all meet it. */
-  | { readonly form: 'exactly' | 'at-least'; readonly count: number; readonly unit?: 'lines' | 'files' }
+  | { readonly form: 'exactly' | 'at-least'; readonly count: number; readonly unit?: Unit }
   | { readonly form: 'only'; readonly files: readonly string[] }
   | { readonly form: 'text'; readonly text: string }
 
@@ -16,10 +19,10 @@ export interface Expectations {
 /** Nobody writes an expectation this far from its command. */
 const LONGEST_NOTE = 600
 
-const VERB = String.raw`(?:expect(?:ed|s|ing)?\b ?:?|(?:must|should) be\b)`
+const VERB = String.raw`(?:expect(?:ed|s|ing)?\b ?:?|(?:(?:the )?(?:output|result|count|this|it) )?(?:must|should) be\b)`
 const CLAUSE_START = String.raw`(?:^|[;(—–→#|]|[.,:] | - |[-=]>) ?`
-const CLAUSE_END = String.raw`(?= ?(?:$|[;)(—–|!]|[.:](?: |$|\))|,(?! ?\d)| - |-- ))`
-const UNIT = String.raw`(hits?|lines?|match(?:es)?|matching (?:lines?|files?)|results?|occurrences?|entr(?:y|ies)|files?)`
+const CLAUSE_END = String.raw`(?= ?(?:$|[;)(—–|!]|[.:](?: |$|\))|,(?! ?(?:\d|(?:apart|aside|except|excluding|other than|besides|bar|plus|but|or|not counting)\b))| - |-- ))`
+const UNIT = String.raw`(hits?|lines?|match(?:es)?|matching (?:lines?|files?)|results?|occurrences?|entr(?:y|ies)|files?|us(?:ag)?es?|references?|rows?|call sites?|call(?:er)?s?|places?)`
 const NOTHING = String.raw`(?:nothing|none|empty(?: output)?|(?:no|zero) (?:output|${UNIT})|zero)`
 const FILE = String.raw`\x60?[\w@.[\]/-]{0,200}(?:\.\w{1,10}|/[\w.-]{0,100}|[A-Z]\w{0,30}file)\x60?`
 const CONDITION = /\b(if|after|once|when|until|unless|before|otherwise|later|then)\b[^;.()]*$/i
@@ -30,6 +33,10 @@ const FORMS: readonly (readonly [string, (parts: readonly (string | undefined)[]
   [`(?:at least |≥ ?|>= ?)(${NUMBER})(?: ${UNIT})?`, ([count, unit]) => counting('at-least', count, unit)],
   [String.raw`(?:exactly )?\x60?(\d{1,15})\x60?(?: ${UNIT})?`, ([count, unit]) => counting('exactly', count, unit)],
   [`(?:exactly )?(${NUMBER}) ${UNIT}`, ([count, unit]) => counting('exactly', count, unit)],
+  [
+    String.raw`(?:exactly )?(\d{1,15}) [a-z]{2,20}s`,
+    ([count = '']) => ({ form: 'exactly', count: Number(count), unit: 'things' }),
+  ],
   [`only (${FILE}(?:(?:,|,? and) ${FILE}){0,30})`, ([list = '']) => ({ form: 'only', files: filesIn(list) })],
   ['"([^"]+)"', ([text = '']) => ({ form: 'text', text })],
 ]
@@ -52,7 +59,12 @@ export function readExpectations(note: string, column = '', lead = ''): Expectat
 }
 
 function tidy(text: string): string {
-  return text.slice(0, LONGEST_NOTE).replace(/[“”]/g, '"').replaceAll('**', '').replace(/\s+/g, ' ').trim()
+  return text
+    .slice(0, LONGEST_NOTE)
+    .replace(/[“”]/g, '"')
+    .replace(/\*\*|(?<![\w"`*.])[*_](?=[a-z]+ )|(?<= \w+)[*_](?=$|[ ).;])/gi, '')
+    .replace(/\s+/g, ' ')
+    .trim()
 }
 
 function canonicalIn(text: string): Expectation | undefined {
@@ -108,8 +120,8 @@ export function describeExpectation(expectation: Expectation): string {
     case 'exactly':
     case 'at-least': {
       const { form, count, unit } = expectation
-      const noun = unit && ` ${count === 1 ? unit.slice(0, -1) : unit}`
-      return `expect ${form === 'at-least' ? 'at least ' : ''}${count}${noun ?? ''}`
+      const noun = unit && unit !== 'things' ? ` ${count === 1 ? unit.slice(0, -1) : unit}` : ''
+      return `expect ${form === 'at-least' ? 'at least ' : ''}${count}${noun}`
     }
     case 'only':
       return `expect only ${expectation.files.join(', ')}`

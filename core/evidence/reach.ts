@@ -39,7 +39,10 @@ async function isSeenBy({ place, sees, sought, isOpen }: Watch, sides: Sides): P
   if (seen.length === 0 || !sought || seen.length > MOST_COMPARED) return seen.length > 0
   if (seen.some(({ type }) => type !== 'modified')) {
     const isSearchedFolder =
-      !isOpen && !leadsElsewhere && !sought.namesEveryFile && seen.every(({ type }) => type !== 'retyped')
+      !isOpen &&
+      !leadsElsewhere &&
+      !sought.namesEveryFile &&
+      seen.every(({ type }) => type === 'added' || type === 'modified')
     const entries = await Promise.all([context.snapshot.entry(place), base.entry(place)])
     if (!isSearchedFolder || entries.some((entry) => entry?.type !== 'folder')) return true
   }

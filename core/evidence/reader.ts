@@ -6,7 +6,7 @@ import type { Provenance } from './check.js'
 const SIGNS = /provenance|re-?verif|drift[ -]check|stilltrue/i
 /** The same words where they open a heading, bold line or label, or mark a fence. */
 const SIGNS_IN_PLACE =
-  /^[ >]{0,8}(#|\*\*|__).{0,120}(provenance|re-?verif|drift[ -]check)|^.{0,80}(provenance|re-?verif).{0,80}\r?\n(---|===)|(re-?verif(y|ication)[ \w]{0,40}|drift[ -]checks?)( \(.{0,80}\))?[*_]{0,2}:|(```|~~~).{0,80}stilltrue/im
+  /^[ >]{0,8}(#|\*\*|__).{0,120}(provenance|re-?verif|drift[ -]check)|^.{0,80}(provenance|re-?verif).{0,80}\r?\n(---|===)|(re-?verif(y|ication)[ \w]{0,40}|drift[ -]checks?)( \(.{0,80}\))?([*_]{0,2}:|\.\*\*)|(```|~~~).{0,80}stilltrue/im
 
 export const provenanceReader: Reader<Provenance> = {
   id: 'provenance',

@@ -5,6 +5,7 @@ import type { Status } from '../evidence/status.js'
 import type { JudgedCheck } from '../evidence/verdict.js'
 import { judgeChecks } from '../evidence/verdicts.js'
 import { memo, oncePer } from '../memo.js'
+import { nameOf } from '../repo/paths.js'
 import type { Project } from './project.js'
 import type { Problem } from './rule.js'
 
@@ -27,11 +28,18 @@ export async function checksWithStatus(subject: Subject, status: Status): Promis
   const judged = (await judgedIn(subject)).filter(({ verdict }) => verdict.status === status)
   return judged.map(({ check, verdict: { reason, advice, details, fix } }) => ({
     at: check.at,
-    subject: check.command.replace(/\s+/g, ' '),
+    subject: subjectOf(check),
     message: `${reason} ${advice}`,
     details,
     fix,
   }))
+}
+
+/** Following a file to another folder leaves a finding the one that it was. */
+function subjectOf({ command, operands }: Check): string {
+  const paths = operands.filter(({ kind }) => kind === 'path')
+  const bare = paths.reduce((text, path) => text.replace(path.text, () => nameOf(path.text) || path.text), command)
+  return bare.replace(/\s+/g, ' ')
 }
 
 export async function hasChecksReached(subject: Subject): Promise<boolean> {

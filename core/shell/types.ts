@@ -50,6 +50,7 @@ export interface Search {
   readonly alternatives: readonly { readonly pattern: string; readonly literal?: string; readonly matched: boolean }[]
   /** The files that it names one by one, not through a glob or a folder. */
   readonly files: readonly { readonly path: string; readonly matched: boolean }[]
+  readonly hadNoFiles: boolean
 }
 
 /** One pipeline of a `;` or `&&` chain, with any `||` fallbacks that follow it. */

@@ -8,8 +8,9 @@ import type { Draft } from './draft.js'
 const SHELL = /^(bash|sh|shell|zsh|console|shell-?session|terminal)$/i
 const PLAIN = /^(|text|txt|plain|plaintext)$/i
 const PROMPT = /^\s*\$ /
-/** A comment below a command that speaks of it, and not of the next one. */
-const AFTERTHOUGHT = /^(\s{2,}#|#\s*(expect|should|must|→|[-=]>|\^))/i
+/** A comment that points up at the command before it. */
+const AFTERTHOUGHT = /^(\s{2,}#|#\s*(→|[-=]>|\^))/
+const EXPECTATION = /^#\s*(expect|should|must)/i
 /** How far a quote, loop or here-document may run before its first line is taken to be simply wrong. */
 const MOST_LINES = 40
 
@@ -74,8 +75,13 @@ function commentsBelow(lines: readonly string[], from: number): string[] {
   let end = from
   while (isComment(lines[end] ?? '')) end++
   const comments = lines.slice(from, end)
-  if ((lines[end] ?? '').trim() === '') return comments
-  const others = comments.findIndex((comment) => !AFTERTHOUGHT.test(comment))
+  if (comments.length === 0 || (lines[end] ?? '').trim() === '') return comments
+  // Between two commands, "Expect…" follows the habit of its group: it looks back only if the last command has one below.
+  const groupEnd = lines.findIndex((line, index) => index > end && line.trim() === '')
+  const looksBack = EXPECTATION.test(lines.at(groupEnd === -1 ? -1 : groupEnd - 1) ?? '')
+  const others = comments.findIndex(
+    (comment) => !AFTERTHOUGHT.test(comment) && !(looksBack && EXPECTATION.test(comment)),
+  )
   return others === -1 ? comments : comments.slice(0, others)
 }
 

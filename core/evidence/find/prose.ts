@@ -45,7 +45,7 @@ export function draftsInParagraph(
   return found.map(({ command, outline, start, end, comment }, index) => {
     // A paragraph of several commands makes a claim for each, while an item is about one thing.
     const nearby = isItem && found.length <= 8 ? pieces : pieces.slice(index, index + 2)
-    const note = joined([comment, pieces[index + 1]])
+    const note = joined([comment, noteIn(pieces, index)])
     const lead = found.length === 1 ? pieces[0] : undefined
     return {
       command,
@@ -81,14 +81,26 @@ export function draftsInTable(node: Table, document: MarkdownDocument, accepts: 
     )
     const isAlone = parts.flatMap(({ found }) => found).length === 1
     const column = parts[expectColumn]?.pieces[0]
-    return parts.flatMap(({ found, pieces }) =>
+    const laterCells = (cell: number): string[] =>
+      isAlone ? parts.slice(cell + 1).flatMap(({ pieces }) => pieces) : []
+    return parts.flatMap(({ found, pieces }, cell) =>
       found.map(({ command, outline, start, end, comment }, index): Draft => {
-        const note = joined([comment, pieces[index + 1]])
+        const stated = laterCells(cell).filter((text) => /^\W{0,2}expect/i.test(text))
+        const note = joined([joined([comment, noteIn(pieces, index)]), ...stated], '; ')
         const shared = isAlone ? { column, lead: parts[0]?.pieces[0] } : {}
         return { command, outline, state: INITIAL_STATE, start, end, claim: joined([claim, comment]), note, ...shared }
       }),
     )
   })
+}
+
+/** What follows a command, less a closing clause that introduces the next. */
+function noteIn(pieces: readonly string[], index: number): string {
+  const piece = pieces[index + 1] ?? ''
+  const isIntroduction = index + 2 < pieces.length && piece.endsWith(':')
+  return isIntroduction
+    ? piece.slice(0, Math.max(piece.lastIndexOf(';'), piece.lastIndexOf('. '), piece.lastIndexOf(')') + 1, 0))
+    : piece
 }
 
 function commandsIn(place: Place, text: string, accepts: SpanFilter): Found[] {

@@ -20,6 +20,9 @@ const HEADING =
 const RE_VERIFY = /^(re-?verif(y|ication)|drift[ -]checks?$)/
 const LABEL = String.raw`drift[ -]checks?|re-?verif(?:y|ication)(?: \w+){0,3}`
 
+const LONGEST_CONTEXT = 400
+const MOST_BLOCKS = 8
+
 interface Finder {
   readonly document: MarkdownDocument
   /** Matches a label, and whatever follows it. */
@@ -48,7 +51,7 @@ export function findProvenance(
   }
   // Elsewhere "Verify with:" mostly closes a task, and speaks of code that is not written yet.
   const own = (settings.spellings['check-label'] ?? []).map((label) => label.replace(/[^\p{L}\p{N} ]/gu, '.'))
-  const label = String.raw`\b(?:${[LABEL, ...(sections.length > 0 ? ['verify with'] : []), ...own].join('|')})(?: \([^()]*\))?[*_]{0,2}:`
+  const label = String.raw`\b(?:${[LABEL, ...(sections.length > 0 ? ['verify with'] : []), ...own].join('|')})(?: \([^()]*\))?(?:[*_]{0,2}:|\.\*\*)`
   const drafts = draftsIn(document.tree.children, '', false, {
     document,
     label: new RegExp(label, 'i'),
@@ -83,26 +86,41 @@ function draftsIn(nodes: readonly Nodes[], context: string, isOpen: boolean, fin
     isIntroduced =
       closingLabel.test(closing) || (closing !== '' && RE_VERIFY.test(normalName(closing)) && closing.endsWith(':'))
     const accepts: SpanFilter = (before) => takesAll || label.test(before)
-    if (node.type === 'code')
-      return takesAll || isMarked(node) ? withContext(draftsInFence(node, document), context) : []
+    const around = isItem ? [context, ...proseOfItem(nodes, node)].join(' ').trim().slice(-LONGEST_CONTEXT) : context
+    if (node.type === 'code') {
+      if (!takesAll && !isMarked(node)) return []
+      return withProse(draftsInFence(node, document), around, isItem ? undefined : nodes[index - 1], nodes[index + 1])
+    }
     if (node.type === 'table') return takesAll || mayBeLabelled ? draftsInTable(node, document, accepts) : []
     if (node.type === 'paragraph') {
-      return takesAll || mayBeLabelled ? draftsInParagraph(node, document, { isItem, context, accepts }) : []
+      return takesAll || mayBeLabelled ? draftsInParagraph(node, document, { isItem, context: around, accepts }) : []
     }
     if (node.type === 'heading') return []
-    const opening = isItem && index > 0 && nodes[0]?.type === 'paragraph' ? leadIn(nodes[0]) : context
-    return draftsIn(childrenOf(node), opening, takesAll, finder, node.type === 'listItem')
+    return draftsIn(childrenOf(node), around, takesAll, finder, node.type === 'listItem')
   })
 }
 
-/** An item that ends with a colon states the claim for what is nested in it. */
-function leadIn(paragraph: Nodes): string {
-  const text = textOf(paragraph).replace(/\s+/g, ' ')
-  return text.endsWith(':') ? text.slice(-300) : ''
+/** The item's other paragraphs, which are the claim for what is nested in it. One with a command makes its own. */
+function proseOfItem(nodes: readonly Nodes[], except: Nodes): string[] {
+  const paragraphs = nodes.slice(0, MOST_BLOCKS).filter((node) => node !== except && node.type === 'paragraph')
+  return paragraphs.map(oneLine).filter((text) => !/`(grep|rg|ls|cat|sed|find|git|head|tail|test|jq) /.test(text))
 }
 
-function withContext(drafts: Draft[], context: string): Draft[] {
-  return context ? drafts.map((draft) => ({ ...draft, claim: `${context} ${draft.claim}`.trim() })) : drafts
+function oneLine(node: Nodes | undefined): string {
+  return node?.type === 'paragraph' ? textOf(node).slice(0, LONGEST_CONTEXT).replace(/\s+/g, ' ') : ''
+}
+
+/** A fence with one bare command has its claim in the sentence that leads in to it, and may have an "Expected:" below. */
+function withProse(drafts: Draft[], context: string, before: Nodes | undefined, after: Nodes | undefined): Draft[] {
+  const isBare = drafts.length === 1 && drafts[0]?.claim === ''
+  const lead = isBare ? (oneLine(before).split('. ').at(-1) ?? '') : ''
+  const note = isBare && /^expect/i.test(oneLine(after)) ? oneLine(after) : ''
+  const isClaim = lead !== '' && !/\d{4}-\d\d-\d\d|^re-?verif/i.test(lead)
+  return drafts.map((draft) => ({
+    ...draft,
+    claim: [context, isClaim ? lead : '', draft.claim, context.includes(note) ? '' : note].filter(Boolean).join(' '),
+    note: draft.note || note,
+  }))
 }
 
 function checkOf(draft: Draft, document: MarkdownDocument, stamp: Stamp | undefined): Check {

@@ -10,6 +10,8 @@ const VERB =
 const DENIED = /\b(not|never|n't)\W+(\w+\W+){0,2}$/i
 const SENTENCE_END = /[.!?][*_)]{0,3}\s+(?=[A-Z*_])/g
 const DATE = /(?<![\w/-])\d{4}-\d\d-\d\d(?![\d/]|-\w)/g
+/** A later date in the sentence is another verification only after these, and may otherwise be a deadline or an event. */
+const REPEATED = /(\b(and|again|then|updated|refreshed)( on)?|\d,)\W{1,3}$/i
 const COMMIT = /(?<![\w/#-])(?=[0-9a-f]{0,39}\d)[0-9a-f]{7,40}(?![\w/-])/
 /** How far a date may stand from its verb. */
 const REACH = 200
@@ -58,7 +60,8 @@ function stampsBetween(start: number, end: number, document: MarkdownDocument): 
     const sentenceStart = lastEnd ? verb.index - before.length + lastEnd.index + lastEnd[0].length : 0
     const at = (index: number): Stamp['at'] => document.pointAt(start + verb.index + index)
     const commit = COMMIT.exec(sentence)
-    const date = [...sentence.matchAll(DATE)].find(([day]) => isRealDay(day))
+    const dates = [...sentence.matchAll(DATE)].filter(([day]) => isRealDay(day))
+    const date = dates.findLast(({ index }, place) => place === 0 || REPEATED.test(sentence.slice(0, index).slice(-30)))
     if (!date) return []
     return {
       verb: verb[1]?.toLowerCase() ?? '',

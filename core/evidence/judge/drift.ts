@@ -1,9 +1,10 @@
 // Step 7: the command still matches, but the evidence moved under the claim.
-import { extensionOf } from '../../repo/paths.js'
 import type { OutputLine, PipelineResult } from '../../shell/types.js'
 import { counted, excerpt, listed } from '../../wording.js'
 import { quotedValuesOf, statedCountsOf } from '../claim.js'
 import { hasValue } from '../numbers.js'
+import { codeOf } from './comments.js'
+import { otherLiteralIn } from './literals.js'
 import { filesOf, hitsOf, linesOnlyIn, printedCountsOf, shownBy, sizeOf } from './results.js'
 
 export interface Drift {
@@ -22,7 +23,6 @@ interface Sides {
 }
 
 const KEPT_SHARE = 0.7
-const SHORT_OUTPUT = 40
 
 /** What git's history commands print moves on with every commit, and is meant to, or else names commits and cannot move. */
 export function canDrift({ programs: [program = ''], text }: PipelineResult): boolean {
@@ -67,42 +67,11 @@ function otherCount({ claim, before, now, comparesCounts }: Sides): Drift | unde
   return { reason: `The claim says ${was}, and the command now finds ${is}.` }
 }
 
-/** Versions, and the hashes that go with them. */
-const VERSION = /(?<![\d.])\d+\.\d+\.\d+(?![\d.])|\bv\d+|[\^~@]\d|version\W{1,6}\d+\.\d|[0-9a-f]{32}|sha\d+-/i
-const LITERAL =
-  /(?<![\w$])(?:-?\d[\d_]*(?:\.\d+)?|true|false)(?![\w$])|"[^"]*"(?! ?:)|'[^']*'(?! ?:)|("[^"]*"|'[^']*')/gi
-
 function otherLiteral({ claim, before, now }: Sides): Drift | undefined {
-  // Most of a long file that is printed whole has nothing to do with the claim.
-  const words = new Set(claim.toLowerCase().match(/[a-z]{4,}/g))
-  const isBeside = ({ role, content }: OutputLine): boolean =>
-    role === 'text' &&
-    now.lines.length > SHORT_OUTPUT &&
-    !content
-      .toLowerCase()
-      .match(/[a-z]{4,}/g)
-      ?.some((word) => words.has(word))
-  const [earlier, later] = [before, now].map((result) => shownBy(result).filter(holdsValue)) as [
-    OutputLine[],
-    OutputLine[],
-  ]
-  const byOutline = (lines: readonly OutputLine[]): Map<string, OutputLine | null> => {
-    const found = new Map<string, OutputLine | null>()
-    for (const line of lines) {
-      const outline = line.content.trim().replace(LITERAL, (_, key?: string) => key ?? '§')
-      if (outline.includes('§') && /[a-z]{3}/i.test(outline)) found.set(outline, found.has(outline) ? null : line)
-    }
-    return found
-  }
-  const come = byOutline(linesOnlyIn(later, earlier))
-  for (const [outline, old] of byOutline(linesOnlyIn(earlier, later))) {
-    const current = come.get(outline)
-    if (old && current && !isBeside(old)) {
-      const reason = `A line that read "${partThatDiffers(old, current)}" now reads "${partThatDiffers(current, old)}".`
-      return { reason, lines: { gone: [old], come: [current] } }
-    }
-  }
-  return undefined
+  const [old, current] = otherLiteralIn(claim, before, now) ?? []
+  if (!old || !current) return undefined
+  const reason = `A line that read "${partThatDiffers(old, current)}" now reads "${partThatDiffers(current, old)}".`
+  return { reason, lines: { gone: [old], come: [current] } }
 }
 
 function partThatDiffers({ content }: OutputLine, other: OutputLine): string {
@@ -112,11 +81,6 @@ function partThatDiffers({ content }: OutputLine, other: OutputLine): string {
       ? text.split('').findIndex((unit, index) => unit !== otherText[index]) - 25
       : 0
   return start > 0 ? `…${excerpt(text.slice(start), 69)}` : excerpt(text, 70)
-}
-
-function holdsValue(line: OutputLine): boolean {
-  if (line.role === 'count' || line.role === 'name' || line.content.length > 400) return false
-  return !VERSION.test(line.content) && !isComment(line) && !/^\s*(import|export .* from|\} from)\b/.test(line.content)
 }
 
 function lostFile({ before, now }: Sides): Drift | undefined {
@@ -142,18 +106,12 @@ function movedWindow({ before, now }: Sides): Drift | undefined {
 }
 
 function onlyComments({ before, now }: Sides): Drift | undefined {
+  const texts = now.searches[0]?.alternatives.map(({ literal }) => literal?.toLowerCase() ?? '') ?? ['']
+  const isInCode = (line: OutputLine): boolean => {
+    const code = codeOf(line).trim().toLowerCase()
+    return code !== '' && (texts.length === 0 || texts.some((text) => code.includes(text.trim())))
+  }
   const matches = (result: PipelineResult): OutputLine[] => result.lines.filter(({ role }) => role === 'match')
-  if (matches(now).length === 0 || !matches(now).every(isComment) || matches(before).every(isComment)) return undefined
+  if (matches(now).length === 0 || matches(now).some(isInCode) || !matches(before).some(isInCode)) return undefined
   return { reason: 'Only comments still match, where code did.' }
-}
-
-const PROSE = new Set(['.md', '.mdx', '.markdown', '.txt', '.rst'])
-const HASH_COMMENTS = /^(|\.(py|rb|sh|bash|zsh|ya?ml|toml|tf|ps1|psm1|pl|r|exs?|cfg|ini|conf|env|mk|properties|php))$/
-
-function isComment({ content, path = '' }: OutputLine): boolean {
-  const extension = extensionOf(path)
-  if (PROSE.has(extension)) return false
-  if (/^\s*#/.test(content)) return HASH_COMMENTS.test(extension)
-  if (/^\s*--\s/.test(content)) return /^\.(sql|lua|hs)$/.test(extension)
-  return /^\s*(\/\/|\{?\/\*|\*(\s|\/|$)|<!--)/.test(content)
 }

@@ -1,10 +1,10 @@
 // Holds a result against an expectation.
-import { isWithin } from '../../repo/paths.js'
+import { isWithin, nameOf } from '../../repo/paths.js'
 import type { PipelineResult } from '../../shell/types.js'
 import { counted, listed } from '../../wording.js'
-import type { Expectation } from '../expectation.js'
+import type { Expectation, Unit } from '../expectation.js'
 import { hasValue } from '../numbers.js'
-import { describeResult, filesOf, hitsOf, isEmpty, linesOnlyIn, printedCountsOf, shownBy, sizeOf } from './results.js'
+import { describeResult, filesOf, hitsOf, isEmpty, printedCountsOf, shownBy, sizeOf } from './results.js'
 
 /**
  * The ways in which a result meets an expectation: none if it fails. A number can be met in several, and loose wording
@@ -16,7 +16,11 @@ export function waysMet(expectation: Expectation, now: PipelineResult, origin?: 
     case 'nothing':
       return only(isEmpty(now))
     case 'text':
-      return only(now.lines.some((line) => squeezed(line.text).includes(squeezed(expectation.text))))
+      return only(
+        now.lines.some((line) =>
+          squeezed(/\D/.test(expectation.text) ? line.text : line.content).includes(squeezed(expectation.text)),
+        ),
+      )
     case 'unchanged':
       return only(!origin || isSameOutput(origin, now))
     case 'only':
@@ -30,21 +34,29 @@ export function waysMet(expectation: Expectation, now: PipelineResult, origin?: 
   }
 }
 
-function waysToCount(count: number, unit: 'lines' | 'files' | undefined, result: PipelineResult): string[] {
+function waysToCount(count: number, unit: Unit | undefined, result: PipelineResult): string[] {
   if (result.silent) return isEmpty(result) === (count === 0) ? ['exit code'] : []
   const [total, ...each] = printedCountsOf(result)
   const hits = hitsOf(result)
   const ways = {
     size: unit !== 'files' && sizeOf(result) === count,
     files: unit === 'files' && fileCountOf(result) === count,
-    each: each.length > 0 && (each.every((one) => one === count) || each.at(-1) === count),
-    printed: total === undefined ? result.lines.length === count : each.length > 0 && each.length === count,
+    each:
+      each.length > 0 &&
+      (each.every((one) => one === count) || (result.programs.at(-1) === 'wc' && each.at(-1) === count)),
+    printed:
+      total === undefined ? result.lines.length === count : each.length === count && count > 0 && !isEmpty(result),
     value:
-      !unit &&
-      total === undefined &&
-      hits.some(({ content }) => hasValue(content.replace(/(?<=\d)_(?=\d)/g, ''), String(count))),
+      (!unit || unit === 'things') && total === undefined && hits.some(({ content }) => holdsNumber(content, count)),
   }
   return Object.entries(ways).flatMap(([way, isMet]) => (isMet ? way : []))
+}
+
+/** "Expect 0" nearly always means no hits, so a 0 in the text has to be a value that is set. */
+function holdsNumber(text: string, number: number): boolean {
+  return number === 0
+    ? /[^=!<>][=:] ?0(?![\w.])/.test(text.replace(/ +/g, ' '))
+    : hasValue(text.replace(/(?<=\d)_(?=\d)/g, ''), String(number))
 }
 
 function fileCountOf(result: PipelineResult): number {
@@ -53,8 +65,14 @@ function fileCountOf(result: PipelineResult): number {
 }
 
 function isSameOutput(a: PipelineResult, b: PipelineResult): boolean {
-  const [first, second] = [shownBy(a), shownBy(b)]
-  return isEmpty(a) === isEmpty(b) && first.length === second.length && linesOnlyIn(first, second).length === 0
+  const essenceOf = (result: PipelineResult): string =>
+    shownBy(result)
+      .map(
+        ({ text, content, path = '' }) =>
+          `${text.slice(0, text.length - content.length).includes(nameOf(path)) ? path : ''} ${content.trim()}`,
+      )
+      .join('\n')
+  return isEmpty(a) === isEmpty(b) && essenceOf(a) === essenceOf(b)
 }
 
 function names(written: string, path: string): boolean {

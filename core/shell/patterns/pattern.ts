@@ -139,6 +139,20 @@ function branchesOf(source: string, { dialect, isOnePiece }: PatternOptions): Br
   const branches = isPosix(dialect)
     ? parsePosix(source, dialect === 'extended')
     : parsePerl(source, dialect === 'ripgrep')
-  if (!isOnePiece || branches.length === 1) return branches
+  if (!isOnePiece) return branches.flatMap(withGroupOpened)
+  if (branches.length === 1) return branches
   return [{ source, nodes: [{ type: 'group', branches, captures: false }] }]
 }
+
+/** `(alpha|bravo) =` has two alternatives that can each die. Short ones, as in `\.(js|ts)`, are spellings of one thing. */
+function withGroupOpened(branch: Branch): Branch[] {
+  const [group, ...others] = branch.nodes.filter((node) => node.type === 'group' && node.branches.length > 1)
+  if (group?.type !== 'group' || others.length > 0) return [branch]
+  if (!group.branches.every(({ nodes }) => (literalOf(nodes)?.length ?? 0) >= SHORTEST_NAME)) return [branch]
+  return group.branches.map(({ source, nodes }) => ({
+    source,
+    nodes: branch.nodes.flatMap((node) => (node === group ? nodes : node)),
+  }))
+}
+
+const SHORTEST_NAME = 5

@@ -62,7 +62,7 @@ export async function search(stage: Stage, settings: SearchSettings, targets: re
       literal: each.literal,
       matched: !unmatched.has(each),
     }))
-    stage.searches.push({ alternatives, files })
+    stage.searches.push({ alternatives, files, hadNoFiles: targets.length === 0 })
   }
   const silent = settings.report === 'quiet'
   const hasFailed = stage.complaints.length > 0 && !(silent && hasSelected)

@@ -20,6 +20,7 @@ describe('where checks stand', () => {
     '**Provenance**\n\n> `grep cap\n> a.js`',
     '## Provenance\n\n### Limits\n\n| Fact | Check |\n|--|--|\n| Cap | `$ grep cap a.js` |',
     'The cap is 5. Re-verify: `grep cap a.js`',
+    '**Drift check.** `grep cap a.js`',
     '**Drift check:**\n\n```sh\ngrep cap a.js\n```\n\n```sh\ngrep other a.js\n```',
     '- Cap\n  - Re-verify with:\n    - `grep cap a.js`',
     '```console stilltrue\n$ grep cap a.js\nls is output here\n```',
@@ -75,6 +76,27 @@ describe('where checks stand', () => {
     ])
   })
 
+  test.each([
+    [fenced('# Expect 2 hits', 'grep a a.js', '# Expect 1 hit', 'grep b a.js'), [undefined, undefined]],
+    [fenced('grep a a.js', '# Expect 2', 'grep b a.js', '# Expect 1'), ['expect 2', 'expect 1']],
+    [section('- Cap: `grep a a.js`; should be empty: `grep b a.js`'), [undefined, undefined]],
+    [section('| Fact | Check | Note |\n|-|-|-|\n| Cap | `grep a a.js` | expect 3 |'), ['expect 3']],
+    [section('```sh\ngrep a a.js\n```\n\nExpected: no output.'), ['expect nothing']],
+  ])('gives an expectation to the command that it speaks of', (text, readings) => {
+    expect(find(text).checks.map(({ expectation }) => expectation && describeExpectation(expectation))).toEqual(
+      readings,
+    )
+  })
+
+  test.each([
+    '- No broker is used\n  - `grep amqp a.js`',
+    '1. No broker is used.\n\n   ```sh\n   grep amqp a.js\n   ```',
+    '- Brokers: `grep amqp a.js`\n\n  No broker is used.',
+    'No broker is used:\n\n```sh\ngrep amqp a.js\n```',
+  ])('takes the claim from around %j', (text) => {
+    expect(find(section(text)).checks[0].claim).toContain('No broker is used')
+  })
+
   test('gives each command of a cell its own expectation, and reads an Expect column', () => {
     const two = find(row('Cap', 'grep a a.js', '(expect 2); `grep b a.js | wc -l` (expect none)')).checks
     expect(two.map(({ expectation }) => describeExpectation(expectation))).toEqual(['expect 2', 'expect nothing'])
@@ -89,6 +111,9 @@ describe('expectations', () => {
     ['Limits; expect NO match', 'expect nothing'],
     ['→ must not exist', 'expect nothing'],
     ['should be empty', 'expect nothing'],
+    ['*expect nothing*', 'expect nothing'],
+    ['(the output must be empty)', 'expect nothing'],
+    ['(expect 3 call sites)', 'expect 3 lines'],
     ['expect 0 hits', 'expect nothing'],
     ['expect 2 (both writers)', 'expect 2'],
     ['(expect `3`)', 'expect 3'],
@@ -106,7 +131,8 @@ describe('expectations', () => {
     ['should read `2.1.0`', ['expect "2.1.0"']],
     ['4 `Secret` lines', ['expect 4 lines']],
     ['expect no output at the root', ['expect nothing']],
-    ['expect 3 workers', ['expect 3']],
+    ['expect three workers', ['expect 3']],
+    ['expect 1, plus its use', ['expect 1']],
     ['after the move, expect 0', ['expect 0']],
     ['expect 1.8', ['expect "1.8"']],
     ['row 11', []],
@@ -125,6 +151,9 @@ describe('claims', () => {
   test.each([
     ['The flag is still unignored', true],
     ['Has retry landed?', true],
+    ['It is _not_ wired', true],
+    ['Clean shutdown of an unbounded queue passes --no-verify', false],
+    ['Dead code — still present', false],
     ["It isn't wired", true],
     ['Still in the sheet, with zero users', true],
     ['The dead branch is still present', false],
@@ -151,6 +180,7 @@ describe('stamps', () => {
     ['Authored 2026-01-01. **Re-verified** against `1a2b3c4d` on\n2026-02-03.', '2026-02-03', '1a2b3c4d'],
     ['Written 2026-01-05. The outage of 2026-03-01 is in notes/2026-04-01-mail.md.', '2026-01-05', undefined],
     ['Verified 2026-01-05. Not re-verified on 2026-02-01.\n\n- Cap (verified 2026-03-01)', '2026-01-05', undefined],
+    ['Verified 2026-01-01 and again 2026-01-03, good until 2026-06-01.', '2026-01-03', undefined],
     ['Verified 2026-02-31.', undefined, undefined],
   ])('reads %j', (text, date, commit) => {
     const { stamp } = find(section('`ls lib`', text))

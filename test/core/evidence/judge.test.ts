@@ -81,6 +81,95 @@ describe.each([
     8,
   ],
   ['more hits on other lines', batch, [{ [MAILER]: `\n${mailer}log(BATCH_SIZE)\n` }], 'holds', 8],
+  [
+    'a 0 in a new hit against expect 0',
+    fenced('grep -rn exit lib # expect 0'),
+    [{ 'lib/a.js': 'exit(0)\n' }],
+    'broken',
+    3,
+  ],
+  [
+    'a count in any file against expect 0',
+    fenced('grep -rc retry lib # expect 0'),
+    [{ 'lib/a.js': 'retry\n' }],
+    'broken',
+    3,
+  ],
+  [
+    'two counts of 0 against expect 2',
+    fenced(`grep -c BATCH_SIZE ${MAILER} lib/outbox.js # expect 2`),
+    [renamed],
+    'broken',
+    3,
+  ],
+  [
+    'a count that turns up as a value',
+    fenced(`grep BATCH_SIZE ${MAILER} # expect 2`),
+    [{ [MAILER]: 'BATCH_SIZE = 2\n' }],
+    'broken',
+    3,
+  ],
+  [
+    'a searched listing of a folder that went',
+    fenced('ls lib | grep spool # expect nothing'),
+    [{ lib: null }],
+    'broken',
+    2,
+  ],
+  [
+    'an include that lets no file through',
+    fenced('grep -r spool lib --include="out*" # expect nothing'),
+    [{ 'lib/outbox.js': null }],
+    'broken',
+    2,
+  ],
+  ['a dead alternative in a group', fenced(`grep -E "(BATCH_SIZE|USE_TLS) =" ${MAILER}`), [renamed], 'broken', 4],
+  ['one of two removed paths back', row('Both were removed', 'ls lib/a.js lib/retry.js'), [retry], 'broken', 5],
+  [
+    'one listed path made and the other lost',
+    fenced('ls lib/retry.js lib/outbox.js'),
+    [{ ...retry, 'lib/outbox.js': null }],
+    'broken',
+    2,
+  ],
+  ['a count of any noun', fenced(`grep TLS ${MAILER} # expect 3 switches`), [], 'broken', 3],
+  ['the same for a printed passage', fenced(`cat ${MAILER} # expect 2 constants`), [], 'holds', 8],
+  ['a line number against a quoted figure', fenced(`grep -n "USE_TLS =" ${MAILER} # expect "2"`), [], 'broken', 3],
+  [
+    'reordered lines against expect unchanged',
+    fenced(`head -2 ${MAILER} # expect unchanged`),
+    [{ [MAILER]: 'const USE_TLS = true\nconst BATCH_SIZE = 50\n' }],
+    'broken',
+    3,
+  ],
+  [
+    'a mended path under a claim that says no',
+    row('No batch is unbounded', 'grep BATCH lib/mail.js'),
+    [{ [RUNBOOK]: row('No batch is unbounded', `grep BATCH ${MAILER}`) }],
+    'holds',
+    8,
+  ],
+  ['a filter that takes out every match', fenced('grep -r export lib | grep -v lib/'), [], 'holds', 6],
+  ['a filter on a search that matches nothing', fenced('grep -r exprot lib | grep -v test'), [], 'broken', 6],
+  ['a placeholder inside a name', fenced(`grep "USE_<name>" ${MAILER}`), [], 'unchecked', 1],
+  [
+    'an absence that ended, under a new row stamp',
+    noRetry,
+    [retry, { [RUNBOOK]: noRetry.replace('retries', 'retries (last verified: 2026-01-03, abc1234)') }],
+    'broken',
+    5,
+  ],
+  [
+    'a route updated in code and claim',
+    row('It posts to `/send`', 'grep post lib/url.js'),
+    [
+      { 'lib/url.js': "post('/send')\n" },
+      { 'lib/url.js': "post('/mail')\n", [RUNBOOK]: row('It posts to `/mail`', 'grep post lib/url.js') },
+    ],
+    'holds',
+    8,
+  ],
+  ['only a closing comment', batch, [{ [MAILER]: 'const CHUNK = 50 // was BATCH_SIZE\n' }], 'changed', 7],
   ['a check that finds only itself', row('No spool', 'grep -rn spool .'), [], 'holds', 6],
 ])('%s', (_name, runbook, later, status, step) => {
   test(`is ${status} by step ${step}`, async () => {
@@ -98,6 +187,32 @@ test('a literal far from the claim in a long printed file, or a hash, is no chan
     long('ho', 'b'),
   )
   expect((await checksOf(repo)).map(({ status }) => status)).toEqual(['holds', 'holds'])
+})
+
+test.each([
+  ['mode = "fast"', "mode = 'fast'", 'holds'],
+  ['wait = 30000', 'wait = 30_000', 'holds'],
+  ['FROM python:3.11', 'FROM python:3.12', 'holds'],
+  ['requests>=2.30', 'requests>=2.31', 'holds'],
+  ['"pg": "^8.1.0"', '"pg": "^9.0.0"', 'holds'],
+  ['timeout: 30s', 'timeout: 60s', 'changed'],
+  ['ratio: 0.5', 'ratio: 0.7', 'changed'],
+  ['host = "10.0.0.1"', 'host = "10.0.0.2"', 'changed'],
+  ['N = 5', 'N = 9', 'changed'],
+  ['get("/v1", 30)', 'get("/v1", 90)', 'changed'],
+  ['port(1)\nport(2)', 'port(3)\nport(4)', 'changed'],
+])('%j becoming %j %s', async (before, after, status) => {
+  const repo = gitRepository(
+    { settings: `${before}\n`, [RUNBOOK]: fenced('grep . settings') },
+    { settings: `${after}\n` },
+  )
+  expect((await checksOf(repo))[0].status).toBe(status)
+})
+
+test('following a file to another folder does not make an old finding new', async () => {
+  const repo = mailerRepository(batch, renamed)
+  repo.stage({ [MAILER]: null, 'src/mailer.js': renamed[MAILER], [RUNBOOK]: batch.replace('lib/', 'src/') })
+  expect((await reportOf(repo, { staged: true })).findings).toEqual([])
 })
 
 test('lines that end in a lone carriage return are read like any others', async () => {

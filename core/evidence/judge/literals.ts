@@ -1,0 +1,63 @@
+// Finds a printed line that is the same as before but for a number, boolean or quoted literal.
+import { memo } from '../../memo.js'
+import type { OutputLine, PipelineResult } from '../../shell/types.js'
+import { isComment } from './comments.js'
+import { linesOnlyIn, shownBy } from './results.js'
+
+const SHORT_OUTPUT = 40
+const LONGEST_LINE = 400
+/** A quoted key is caught in the group, so that it stays part of the line's outline. */
+const LITERAL =
+  /(?<![\w$])(?:-?\d[\d_]*(?:\.\d+)*(?=[a-z]{0,3}(?![\w$]))|(?:true|false)(?![\w$]))|"[^"]*"(?! ?:)|'[^']*'(?! ?:)|("[^"]*"|'[^']*')/gi
+/** Versions, and the hashes that go with them. An address has four parts. */
+const VERSION =
+  /(?<![\d.])\d+\.\d+\.\d+(?![\d.])|(?:(?<![\w/])v|[\^~@]|\w[<>=~]=|\w:|version\W{1,6}(?=\d+\.))\d[\w.+-]*(?<=[\^~@v]\d+|\.[\w+-]+)|[0-9a-f]{32,}|sha\d+-[\w+/=]+/gi
+
+export function otherLiteralIn(
+  claim: string,
+  before: PipelineResult,
+  now: PipelineResult,
+): [OutputLine, OutputLine] | undefined {
+  // Most of a long file that is printed whole has nothing to do with the claim.
+  const words = new Set(wordsOf(claim))
+  const isBeside = ({ role, content }: OutputLine): boolean =>
+    role === 'text' && now.lines.length > SHORT_OUTPUT && !wordsOf(content).some((word) => words.has(word))
+  const [earlier, later] = [shownBy(before), shownBy(now)]
+  const come = byOutline(linesOnlyIn(later, earlier))
+  for (const [outline, gone] of byOutline(linesOnlyIn(earlier, later))) {
+    const successors = come.get(outline) ?? []
+    const values = new Set(successors.map(valuesOf))
+    const index =
+      successors.length === gone.length ? gone.findIndex((line) => !values.has(valuesOf(line)) && !isBeside(line)) : -1
+    const [old, current] = [gone[index], successors[index]]
+    if (old && current) return [old, current]
+  }
+  return undefined
+}
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[a-z]{4,}/g) ?? []
+}
+
+function byOutline(lines: readonly OutputLine[]): Map<string, OutputLine[]> {
+  const found = new Map<string, OutputLine[]>()
+  for (const line of lines.filter(holdsValue)) {
+    const outline = line.content.trim().replace(LITERAL, (_, key?: string) => key ?? '§')
+    if (outline.includes('§') && /[a-z]/i.test(outline)) memo(found, outline, () => []).push(line)
+  }
+  return found
+}
+
+/** Equal for lines that differ only in versions, the kind of quotes or the grouping of digits. */
+function valuesOf({ content }: OutputLine): string {
+  return content
+    .trim()
+    .replace(VERSION, '')
+    .replace(/'/g, '"')
+    .replace(/(?<=\d)_(?=\d)/g, '')
+}
+
+function holdsValue(line: OutputLine): boolean {
+  if (line.role === 'count' || line.role === 'name' || line.content.length > LONGEST_LINE) return false
+  return !isComment(line) && !/^\s*(import|export .* from|\} from)\b/.test(line.content)
+}
