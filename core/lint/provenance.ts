@@ -5,7 +5,9 @@ import type { Status } from '../evidence/status.js'
 import type { JudgedCheck } from '../evidence/verdict.js'
 import { judgeChecks } from '../evidence/verdicts.js'
 import { memo, oncePer } from '../memo.js'
+import type { Git } from '../repo/git.js'
 import { nameOf } from '../repo/paths.js'
+import { promisedPacks } from './cache/stamps.js'
 import type { Project } from './project.js'
 import type { Problem } from './rule.js'
 
@@ -62,6 +64,8 @@ function checksReached({ project, path, model }: Subject): Promise<readonly Chec
   })
 }
 
+const isPartial = oncePer((git: Git): boolean => promisedPacks(git).length > 0)
+
 function noteMissingHistory({ repository, snapshot, notices }: Project): void {
   const limit = 'so checks were judged by what they find today, and not against what they found when they were written'
   if (!repository.git) {
@@ -70,6 +74,14 @@ function noteMissingHistory({ repository, snapshot, notices }: Project): void {
     notices.add(
       'This clone is shallow, so older checks were judged only by what they find today, and older citations not at all. ' +
         'Run `git fetch --unshallow`, or set `fetch-depth: 0` in CI.',
+    )
+  } else if (isPartial(repository.git)) {
+    notices.add(
+      'This clone is partial. Where it lacks what a check read when it was written, the check was judged only by what it finds today.',
+    )
+  } else if (repository.git.objects.hasLacked) {
+    notices.add(
+      'Git lacks some of the objects of this repository, so some checks were judged only by what they find today. Run `git fsck`.',
     )
   } else if (!snapshot.commit) {
     notices.add(`There are no commits yet, ${limit}.`)

@@ -27,6 +27,7 @@ export class ObjectStore {
   /** Set once git has died on a missing object, as it does in a partial clone that may not fetch. */
   #present: Promise<ReadonlySet<string>> | undefined
   #closed = false
+  #hasLacked = false
 
   constructor(git: Git) {
     this.#git = git
@@ -34,6 +35,18 @@ export class ObjectStore {
 
   /** The object with this id, or undefined if the clone lacks it. */
   async read(name: string): Promise<GitObject | undefined> {
+    const object = await this.#request(name)
+    // A branch or a short id comes from a document, and may well name nothing.
+    this.#hasLacked ||= object === undefined && /^[0-9a-f]{40}/.test(name)
+    return object
+  }
+
+  /** Whether it has been asked for an object that the clone lacks. */
+  get hasLacked(): boolean {
+    return this.#hasLacked
+  }
+
+  async #request(name: string): Promise<GitObject | undefined> {
     if (this.#closed) throw new Error('The repository was read after it had been closed.')
     if (this.#present && /^[0-9a-f]{40,}$/.test(name) && !(await this.#present).has(name)) return undefined
     return new Promise((answer) => {

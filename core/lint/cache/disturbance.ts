@@ -4,19 +4,6 @@ import path from 'node:path'
 import type { Git } from '../../repo/git.js'
 import { unlessRefused } from './folder.js'
 
-/** The function that it gives tells whether git has been asked for an object that it lacks. */
-export function watchForMissingObjects({ objects }: Git): () => boolean {
-  const read = objects.read.bind(objects)
-  let isAnyMissing = false
-  objects.read = async (name) => {
-    const object = await read(name)
-    // A branch or a short id comes from a document, and may well name nothing.
-    isAnyMissing ||= object === undefined && /^[0-9a-f]{40}/.test(name)
-    return object
-  }
-  return () => isAnyMissing
-}
-
 /**
  * Whether a tracked file may have been written since then. A file of the working tree goes by the id that git listed,
  * so what was read from it afterwards would be kept under the id of its earlier content.

@@ -4,7 +4,7 @@ import { memo, once } from '../../memo.js'
 import type { Cache } from '../../repo/cache.js'
 import type { Snapshot } from '../../repo/snapshot.js'
 import type { Config } from '../config/types.js'
-import { wasEditedSince, watchForMissingObjects } from './disturbance.js'
+import { wasEditedSince } from './disturbance.js'
 import { CacheFolder } from './folder.js'
 import { ResultCache } from './result-cache.js'
 import { digestOf } from './shelf-file.js'
@@ -37,7 +37,6 @@ export function openCache({ snapshot, config, parser = 'satteri', listedAt }: Ca
   const git = snapshot.git()
   if (!git) return cacheForOneRun()
   const folder = new CacheFolder(path.join(git.commonDir, 'stilltrue', 'cache'))
-  const lackedObjects = watchForMissingObjects(git)
   const packs = once(() => promisedPacks(git))
   const stampOf = (kind: string): string => {
     const { documents, spellings } = config
@@ -49,7 +48,7 @@ export function openCache({ snapshot, config, parser = 'satteri', listedAt }: Ca
     cache: new ResultCache((kind) => memo(shelves, kind, () => folder.read(kind, stampOf(kind)))),
     async save() {
       // Nothing would tell when a damaged repository has been mended.
-      const isDamaged = lackedObjects() && packs().length === 0
+      const isDamaged = git.objects.hasLacked && packs().length === 0
       const changed = [...shelves].filter(([kind, shelf]) => shelf.hasChanged && (READINGS.has(kind) || !isDamaged))
       if (changed.length === 0 || (snapshot.kind === 'worktree' && (await wasEditedSince(git, listedAt)))) return
       for (const [kind, shelf] of changed) folder.write(kind, stampOf(kind), shelf)

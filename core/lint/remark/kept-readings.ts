@@ -16,6 +16,7 @@ export function cacheThatKeepsReadings({ documents, spellings }: Config): Cache 
   const { cache } = cacheForOneRun()
   const settings = JSON.stringify([documents, spellings])
   return {
+    outlivesRun: false,
     tracked: (key, snapshot, compute) => cache.tracked(key, snapshot, compute),
     async fixed<Value>(key: string, compute: () => Promise<Value>): Promise<Value> {
       if (!/^(models|past) /.test(key)) return cache.fixed(key, compute)

@@ -287,9 +287,17 @@ describe('poor history', () => {
   test('a partial clone fetches nothing and blames nobody wrongly', async () => {
     const clone = drifted().clone('--filter=blob:none')
     const objects = clone.git('count-objects', '-v')
-    const { checks } = await reportOf(clone)
+    const { checks, notices } = await reportOf(clone)
+    expect(notices).toEqual([expect.stringContaining('partial')])
     expect(checks[0]).toMatchObject({ status: 'broken', brokenBy: undefined })
     expect(clone.git('count-objects', '-v')).toBe(objects)
+  })
+
+  test('a lost object is said, though the check still matches', async () => {
+    const repo = mailerRepository(fenced(`grep -e BATCH_SIZE -e USE_TLS ${MAILER}`), renamed)
+    const id = repo.git('rev-parse', `HEAD~:${MAILER}`)
+    repo.write({ [`.git/objects/${id.slice(0, 2)}/${id.slice(2)}`]: null })
+    expect((await reportOf(repo)).notices).toEqual([expect.stringContaining('git fsck')])
   })
 
   test('a linked worktree has the whole history', async () => {
