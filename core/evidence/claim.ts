@@ -35,7 +35,7 @@ export function gistOf(claim: string): string {
     .split(/[\s`(),;|]+/)
     .filter((word) => !FILE.test(word))
     .join('')
-    .replace(/[^\p{L}\p{N}]/gu, '')
+    .replace(/(?<!\d)\.|\.(?!\d)|[^\p{L}\p{N}.]/gu, '')
 }
 
 /** A date with a word for verifying, or by itself in a cell or in brackets. Any other may be what is claimed. */
@@ -68,7 +68,7 @@ function withoutLabels(claim: string): string {
 }
 
 const COUNT = new RegExp(
-  String.raw`(?<![\w.:/–-]|all |at least |over |about )(exactly |only )?(${NUMBER})(?![\w%+]|[.,:/–-]\w)`,
+  String.raw`(?<![\w.:/–-]|all |at least |over |about )(exactly |only )?(${NUMBER})(?![\w%+]|[.,:/–-]\w| (?:(?:milli)?seconds?|minutes?|hours?|days?|weeks?|ms|[kmg]i?b|bytes|px|percent)\b)`,
   'gi',
 )
 

@@ -46,6 +46,11 @@ test.each([
   expect(repo.read(RUNBOOK)).toBe(text)
 })
 
+test('following a rename keeps "expect unchanged" met', () => {
+  const repo = mailerRepository(fenced(`grep -n export ${MAILER} lib/outbox.js # expect unchanged`), moved)
+  expect(stilltrue(repo, ['--fix']).status).toBe(0)
+})
+
 test('moving one window of a chain does not clear the other', async () => {
   const repo = mailerRepository(fenced(`sed -n '4,7p' ${MAILER}; head -1 lib/outbox.js`), {
     [MAILER]: `\n\n\n${mailer}`,

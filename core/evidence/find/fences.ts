@@ -41,7 +41,7 @@ export function draftsInFence(code: Code, document: MarkdownDocument): Draft[] {
       isShell || first.endsWith('\\') ? lengthOfCommand(first, lines.slice(index + 1, index + MOST_LINES), state) : 1
     const text = [first, ...lines.slice(index + 1, index + count)].join('\n')
     const outline = outlineOf(text, state)
-    const below = commentsBelow(lines, index + count)
+    const below = commentsBelow(lines, index + count, above.length > 0)
     const note = [text.slice(outline.commentStart ?? text.length), ...below].map(commentText).filter(Boolean).join('; ')
     const command = text.slice(0, outline.commentStart).trimEnd()
     if (isShell ? outline.form !== 'setup' : outline.form === 'whole' || isOtherCommand(command, outline)) {
@@ -71,14 +71,15 @@ function commentText(comment: string): string {
 }
 
 /** The comments from this line on that belong to the command before them: all of them, if no command follows. */
-function commentsBelow(lines: readonly string[], from: number): string[] {
+function commentsBelow(lines: readonly string[], from: number, hasCommentAbove: boolean): string[] {
   let end = from
   while (isComment(lines[end] ?? '')) end++
   const comments = lines.slice(from, end)
   if (comments.length === 0 || (lines[end] ?? '').trim() === '') return comments
-  // Between two commands, "Expect…" follows the habit of its group: it looks back only if the last command has one below.
+  // Between two commands, "Expect…" follows the habit of its group: it looks back unless comments stand above
+  // their commands there, which a last command without one below confirms.
   const groupEnd = lines.findIndex((line, index) => index > end && line.trim() === '')
-  const looksBack = EXPECTATION.test(lines.at(groupEnd === -1 ? -1 : groupEnd - 1) ?? '')
+  const looksBack = !hasCommentAbove || EXPECTATION.test(lines.at(groupEnd === -1 ? -1 : groupEnd - 1) ?? '')
   const others = comments.findIndex(
     (comment) => !AFTERTHOUGHT.test(comment) && !(looksBack && EXPECTATION.test(comment)),
   )

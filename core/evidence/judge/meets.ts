@@ -64,12 +64,13 @@ function fileCountOf(result: PipelineResult): number {
   return counts.length === 1 ? sizeOf(result) : filesOf(result).length || hitsOf(result).length
 }
 
+/** The names of files count, unless the command was edited to follow one. */
 function isSameOutput(a: PipelineResult, b: PipelineResult): boolean {
   const essenceOf = (result: PipelineResult): string =>
     shownBy(result)
       .map(
         ({ text, content, path = '' }) =>
-          `${text.slice(0, text.length - content.length).includes(nameOf(path)) ? path : ''} ${content.trim()}`,
+          `${a.text === b.text && text.slice(0, text.length - content.length).includes(nameOf(path)) ? path : ''} ${content.trim()}`,
       )
       .join('\n')
   return isEmpty(a) === isEmpty(b) && essenceOf(a) === essenceOf(b)

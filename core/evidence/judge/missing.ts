@@ -4,9 +4,8 @@ import { listed } from '../../wording.js'
 import { UPDATE, unchecked, when, type Case, type Ruling } from './case.js'
 import { isEmpty } from './results.js'
 
-/** Whether it asks if paths exist. A listing that is then searched asks about what is in them. */
-export function asksForPaths({ programs: [first, ...rest] }: PipelineResult): boolean {
-  return (first === 'ls' || first === 'test') && !rest.includes('grep')
+export function asksForPaths({ programs: [first] }: PipelineResult): boolean {
+  return first === 'ls' || first === 'test'
 }
 
 export async function gone(one: Case): Promise<Ruling | undefined> {
@@ -21,7 +20,8 @@ export async function gone(one: Case): Promise<Ruling | undefined> {
     (known.size >= missing.length && !origin?.result.text.includes(name) && origin?.result.text !== one.now.text)
   const lost = missing.filter((one) => !wasMissing(one))
   if (asksForPaths(one.now)) {
-    const mustNotExist = one.check.expectation?.form === 'nothing' && !one.isChain
+    // A listing that is then searched asks about what is in the path, and not whether it is there.
+    const mustNotExist = one.check.expectation?.form === 'nothing' && !one.isChain && !programs.includes('grep')
     const hasReturned = known.size > missing.length
     if (!isEmpty(one.now) && (mustNotExist || (one.expectsAbsence && hasReturned && lost.length === 0)))
       return undefined

@@ -78,6 +78,7 @@ describe('where checks stand', () => {
 
   test.each([
     [fenced('# Expect 2 hits', 'grep a a.js', '# Expect 1 hit', 'grep b a.js'), [undefined, undefined]],
+    [fenced('grep a a.js', '# Expect 2', 'grep b a.js'), ['expect 2', undefined]],
     [fenced('grep a a.js', '# Expect 2', 'grep b a.js', '# Expect 1'), ['expect 2', 'expect 1']],
     [section('- Cap: `grep a a.js`; should be empty: `grep b a.js`'), [undefined, undefined]],
     [section('| Fact | Check | Note |\n|-|-|-|\n| Cap | `grep a a.js` | expect 3 |'), ['expect 3']],
@@ -165,11 +166,13 @@ describe('claims', () => {
 
   test('layout, stamps and paths do not make another claim', () => {
     expect(gistOf('The cap,  in `lib/a.js:4` (verified 2026-01-01)')).toBe(gistOf('**The cap** in `src/b.js:9`.'))
+    expect(gistOf('The ratio is 1.5')).not.toBe(gistOf('The ratio is 15'))
     expect(gistOf('The cap is 5')).not.toBe(gistOf('The cap is 6'))
   })
 
   test('labels and dates are neither values nor counts', () => {
-    const claim = 'Four jobs on port 8025 use `smtp` 2.1.0 (step 3, #417, lines 120-140, 2026-01-05; 7 at this writing)'
+    const claim =
+      'Four jobs wait 2 seconds on port 8025 use `smtp` 2.1.0 (step 3, #417, lines 120-140, 2026-01-05; 7 at this writing)'
     expect(quotedValuesOf(claim)).toEqual(['smtp', '8025', '2.1.0'])
     expect(statedCountsOf(claim)).toEqual([4, 8025])
   })
