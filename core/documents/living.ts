@@ -1,6 +1,7 @@
 // A living document tells readers how things are now. Records, plans and other people's documents do not.
 import { matchesAny } from '../globs.js'
 import { frontMatterValue } from '../markdown/front-matter.js'
+import { oncePer } from '../memo.js'
 import { isMarkdown, type DocumentFile } from './file.js'
 import type { Kind } from './settings.js'
 import { isTemplate } from './standing.js'
@@ -29,7 +30,7 @@ const HAS_CHECKS = /^(#{1,6} |\*\*).{0,20}(provenance|re-?verif)|drift check:|(`
 const ENDED = /^(archived|deprecated|superseded|obsolete|retired|abandoned|historical)/i
 
 /** Whether a file's name, place and bytes make it a living document. Its kinds may still say otherwise. */
-export function mayBeLiving(file: DocumentFile): boolean {
+export const mayBeLiving = oncePer((file: DocumentFile): boolean => {
   const { path, folders, stem, settings } = file
   if (!isMarkdown(path)) return false
   if ([settings.documents.provenance, settings.documents.skill].some((globs) => globs && matchesAny(globs, path)))
@@ -38,7 +39,7 @@ export function mayBeLiving(file: DocumentFile): boolean {
   const place = placeOf(file)
   if (place !== 'living' && !(place === 'record' ? MAINTAINED.test(file.roughText()) : hasChecks(file))) return false
   return !ENDED.test(frontMatterValue(file.frontMatter() ?? '', 'status')?.value ?? '')
-}
+})
 
 function hasChecks(file: DocumentFile): boolean {
   const headings = file.settings.spellings.provenance ?? []

@@ -11,6 +11,7 @@ import type { Snapshot } from '../repo/snapshot.js'
 import { DocumentFile, isMarkdown, isYaml } from './file.js'
 import type { Reader } from './reader.js'
 import type { DocumentSettings, Kind } from './settings.js'
+import { SharedModels } from './shared-models.js'
 
 export interface DocumentStoreOptions {
   readonly repository: Repository
@@ -41,7 +42,9 @@ const FILES_AT_ONCE = 256
 export class DocumentStore {
   readonly #readings = new Map<string, Promise<Reading>>()
   readonly #past = new Map<string, Promise<Reading>>()
+  readonly #shared = new SharedModels()
   readonly #all = new Map<Reader<unknown>, Promise<ReadonlyMap<string, unknown>>>()
+  #lastReading: Promise<unknown> = Promise.resolve()
 
   constructor(private readonly options: DocumentStoreOptions) {}
 
@@ -144,19 +147,24 @@ export class DocumentStore {
     })
   }
 
-  async #read(path: string, content: Content, readers: readonly Reader<unknown>[]): Promise<Reading> {
+  /** One at a time, so that each text and tree is garbage before the next is made. */
+  #read(path: string, content: Content, readers: readonly Reader<unknown>[]): Promise<Reading> {
+    const reading = this.#lastReading.then(() => this.#readNow(path, content, readers))
+    this.#lastReading = reading.catch(() => undefined)
+    return reading
+  }
+
+  async #readNow(path: string, content: Content, readers: readonly Reader<unknown>[]): Promise<Reading> {
     const file = new DocumentFile(path, content, this.options.settings)
     const interested = wanting(readers, file)
     if (interested.length === 0) return {}
     if (content.isBinary) return { unreadable: 'is not text: it has NUL bytes and no UTF-16 byte order mark' }
     const parse = await this.#parserFor(path)
     try {
-      const document = parse(file.text())
+      const document = once(() => parse(file.text()))
       const models: Record<string, unknown> = {}
       for (const reader of interested) {
-        const result = reader.read(document, file)
-        // Not waiting needlessly lets each tree go before the next is made.
-        const model: unknown = result instanceof Promise ? await result : result
+        const model = await this.#shared.read(reader, document, file)
         if (model !== undefined) models[reader.id] = model
       }
       return Object.keys(models).length > 0 ? { models } : {}

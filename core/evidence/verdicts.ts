@@ -11,7 +11,8 @@ import { outputOf, type JudgedCheck, type Verdict } from './verdict.js'
 const CHECKS_AT_ONCE = 48
 
 interface Judging {
-  readonly verdicts: Map<Check, Promise<Verdict>>
+  /** By path, since copies of a document share their checks but not their history. */
+  readonly verdicts: Map<string, Map<Check, Promise<Verdict>>>
   readonly inTurn: LimitFunction
 }
 
@@ -27,7 +28,7 @@ export function judgeChecks(
   model: Provenance,
   checks = model.checks,
 ): Promise<JudgedCheck[]> {
-  const { verdicts } = judging(context)
+  const verdicts = memo(judging(context).verdicts, path, () => new Map<Check, Promise<Verdict>>())
   return Promise.all(
     checks.map(async (check) => ({
       check,

@@ -25,23 +25,25 @@ export interface Citation extends Point {
 interface Setting {
   readonly isPast: boolean
   /** It lies in a section of examples. */
-  readonly isExample?: boolean
+  readonly isExample: boolean
   /** The paragraph, heading or table row. */
   readonly block?: Nodes
 }
 
+/** What code, a link or HTML starts with, and the indent of a code block in a list or a quote. */
+const MARKUP = /[`[<\t]|~~~| {4}/
 const EXAMPLE = /^\W{0,4}(example|sample)s?\b/i
 const SHELL = /^(|sh|bash|zsh|shell|console|shell-session|terminal|powershell|pwsh|ps1)$/i
 
 export function citationsIn(document: MarkdownDocument): Citation[] {
   const extractor = new Extractor(document)
-  for (const section of document.sections())
-    extractor.readAll(section.blocks, { isPast: isAboutPast(section), isExample: EXAMPLE.test(section.name) })
+  const aboutPast = new Set<Section | undefined>()
+  for (const section of document.sections()) {
+    const isPast = section.depth > 1 && (aboutPast.has(section.parent) || introducesPast(section.name))
+    if (isPast) aboutPast.add(section)
+    extractor.readAll(section.blocks, { isPast, isExample: EXAMPLE.test(section.name) })
+  }
   return extractor.citations
-}
-
-function isAboutPast(section: Section | undefined): boolean {
-  return section !== undefined && section.depth > 1 && (introducesPast(section.name) || isAboutPast(section.parent))
 }
 
 class Extractor {
@@ -51,16 +53,23 @@ class Extractor {
   constructor(private readonly document: MarkdownDocument) {}
 
   readAll(nodes: readonly Nodes[], setting: Setting): void {
-    nodes.forEach((node, index) => {
-      const isPast = setting.isPast || (!setting.block && leadsInToPast(nodes[index - 1], node))
-      this.#read(node, isPast === setting.isPast ? setting : { ...setting, isPast })
-    })
+    let previous: Nodes | undefined
+    for (const node of nodes) {
+      if (this.#mayCite(node)) {
+        const turnsPast = !setting.isPast && !setting.block && leadsInToPast(previous, node)
+        this.#read(node, turnsPast ? { ...setting, isPast: true } : setting)
+      }
+      previous = node
+    }
+  }
+
+  /** Most of a document is plain prose, which is passed over without a look at its nodes. */
+  #mayCite(node: Nodes): boolean {
+    return node.type !== 'text' && (node.type === 'code' || MARKUP.test(this.document.sourceOf(node)))
   }
 
   #read(node: Nodes, setting: Setting): void {
     switch (node.type) {
-      case 'text':
-        return
       case 'inlineCode':
         return this.#readSpan(node, setting)
       case 'code':
@@ -76,7 +85,7 @@ class Extractor {
       case 'delete':
         return this.readAll(node.children, { ...setting, isPast: true })
       case 'paragraph':
-        return this.readAll(node.children, { ...setting, block: node })
+        return this.readAll(node.children, { isPast: setting.isPast, isExample: setting.isExample, block: node })
       default:
         return this.readAll(childrenOf(node), setting)
     }
@@ -84,13 +93,10 @@ class Extractor {
 
   #readTable({ children: [header, ...rows] }: Table, setting: Setting): void {
     const pastColumns = header?.children.map((cell) => introducesPast(textOf(cell)))
-    for (const row of rows) {
-      row.children.forEach((cell, column) =>
-        this.readAll(cell.children, {
-          ...setting,
-          block: row,
-          isPast: setting.isPast || pastColumns?.[column] === true,
-        }),
+    const { isPast, isExample } = setting
+    for (const block of rows.filter((row) => this.#mayCite(row))) {
+      block.children.forEach((cell, column) =>
+        this.readAll(cell.children, { isPast: isPast || pastColumns?.[column] === true, isExample, block }),
       )
     }
   }
@@ -155,7 +161,7 @@ class Extractor {
     this.#add(named, startOf(node), setting.isPast)
   }
 
-  #isExample({ isExample = false, block }: Setting): boolean {
+  #isExample({ isExample, block }: Setting): boolean {
     return isExample || (block !== undefined && EXAMPLE.test(this.document.sourceOf(block)))
   }
 
@@ -170,7 +176,7 @@ class Extractor {
   #add(named: readonly Named[], start: number, isPast: boolean, inQuery = false): void {
     for (const { kind, text, index } of named) {
       const { line, column } = this.document.pointAt(start + index)
-      this.citations.push({ kind, text, line, column, ...(isPast && { isPast }), ...(inQuery && { inQuery }) })
+      this.citations.push({ kind, text, line, column, isPast: isPast || undefined, inQuery: inQuery || undefined })
     }
   }
 }
