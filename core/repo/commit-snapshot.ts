@@ -2,7 +2,7 @@ import { UnreadableError } from '../errors.js'
 import { memo } from '../memo.js'
 import type { Content } from './content.js'
 import type { Git } from './git.js'
-import { childOf, compareText, nameOf, parentOf } from './paths.js'
+import { nameOf, parentOf } from './paths.js'
 import type { Repository } from './repository.js'
 import { ROOT_ENTRY, entryOf, type Entry, type Snapshot } from './snapshot.js'
 import type { Tree, TreeItem, TreeStore } from './trees.js'
@@ -12,6 +12,8 @@ export class CommitSnapshot implements Snapshot {
   readonly kind = 'commit'
   readonly root: string
   readonly #folders = new Map<string, Promise<Tree | undefined>>()
+  /** The folders that have arrived. A search asks about thousands of files, and should not wait for each. */
+  readonly #arrived = new Map<string, Tree | undefined>()
 
   constructor(
     private readonly repository: Repository,
@@ -27,23 +29,18 @@ export class CommitSnapshot implements Snapshot {
 
   async entry(path: string): Promise<Entry | undefined> {
     if (path === '') return ROOT_ENTRY
-    const item = await this.#item(path)
+    const item = this.#known(path) ?? (await this.#item(path))
     return item && entryOf(path, item.mode)
   }
 
   async list(folder: string): Promise<readonly Entry[]> {
-    const tree = (await this.#folder(folder)) ?? []
-    const entries = Array.from(tree, ([name, item]) => entryOf(childOf(folder, name), item.mode))
-    return entries.sort((a, b) => compareText(a.path, b.path))
+    const tree = await this.#folder(folder)
+    return tree ? this.trees.list(tree, folder) : []
   }
 
   async walk(folder: string): Promise<readonly Entry[]> {
-    const entries = await this.list(folder)
-    const folders = entries.filter((entry) => entry.type === 'folder')
-    if (folders.length === 0) return entries
-    const below = await Promise.all(folders.map((entry) => this.walk(entry.path)))
-    let next = 0
-    return entries.flatMap((entry) => (entry.type === 'folder' ? [entry, ...(below[next++] ?? [])] : entry))
+    const tree = await this.#folder(folder)
+    return tree ? this.trees.walk(tree, folder) : []
   }
 
   async read(path: string): Promise<Content> {
@@ -53,7 +50,7 @@ export class CommitSnapshot implements Snapshot {
   }
 
   async contentId(path: string): Promise<string | undefined> {
-    const item = await this.#item(path)
+    const item = this.#known(path) ?? (await this.#item(path))
     return item && item.mode !== '40000' && item.mode !== '160000' ? item.id : undefined
   }
 
@@ -61,8 +58,15 @@ export class CommitSnapshot implements Snapshot {
     return this.repository.isIgnored(path)
   }
 
+  #known(path: string): TreeItem | undefined {
+    return this.#arrived.get(parentOf(path))?.get(nameOf(path))
+  }
+
   async #item(path: string): Promise<TreeItem | undefined> {
-    return (await this.#folder(parentOf(path)))?.get(nameOf(path))
+    const folder = parentOf(path)
+    const tree = await this.#folder(folder)
+    this.#arrived.set(folder, tree)
+    return tree?.get(nameOf(path))
   }
 
   #folder(path: string): Promise<Tree | undefined> {

@@ -1,3 +1,5 @@
+import { memo } from '../../memo.js'
+
 /** Past this many, everything is forgotten: it is only a saving. */
 const MOST_REMEMBERED = 1_000_000
 
@@ -14,5 +16,5 @@ export function rememberMiss(patternKey: string, contentId: string): void {
     missesByPattern.clear()
     remembered = 0
   }
-  missesByPattern.set(patternKey, (missesByPattern.get(patternKey) ?? new Set<string>()).add(contentId))
+  memo(missesByPattern, patternKey, () => new Set<string>()).add(contentId)
 }

@@ -6,7 +6,7 @@ import { fileTextOf } from '../file-text.js'
 import type { Output } from '../output.js'
 import { compilePattern, matchesLine, type Alternative, type Pattern } from '../patterns/pattern.js'
 import { refuse } from '../refusal.js'
-import { inBatches, type Session, type Stage } from '../stage.js'
+import type { Session, Stage } from '../stage.js'
 import type { OutputLine } from '../types.js'
 import { missesOf, rememberMiss } from './misses.js'
 import { Printer, type Searched } from './printer.js'
@@ -24,6 +24,9 @@ export interface Target {
 
 const MARKDOWN = new Set(['.md', '.mdx', '.markdown', '.mdc'])
 
+/** Their reads travel to git together, and only one batch is held at a time. */
+const FILES_AT_ONCE = 64
+
 const NO_LINES: Omit<Searched, 'name' | 'path'> = { length: 0, selected: [], lineAt: () => undefined }
 
 /** Searches the targets in order, and notes on the stage what matched where. */
@@ -38,12 +41,14 @@ export async function search(stage: Stage, settings: SearchSettings, targets: re
   const isSilentOnMiss = settings.report !== 'count' && settings.report !== 'files-without'
   let hasSelected = false
 
-  for await (const [target, content] of inBatches(targets, (each) => load(each, session, misses))) {
-    if (content === 'unreadable') continue
-    const { name, path, origin } = target
-    if (!content && origin === 'found' && isSilentOnMiss) continue
+  const searchOne = ({ name, path, origin }: Target, content: Content | undefined): void => {
+    const mayMatch = content && (settings.isInverted || session.timed(() => pattern.mayMatch(content)))
+    if (content && !mayMatch) rememberMiss(pattern.key, content.id)
+    if (!mayMatch && origin === 'found' && isSilentOnMiss) return
     const lines =
-      path === undefined ? searchInput(stage, pattern, settings) : searchFile(content, path, pattern, settings, session)
+      path === undefined
+        ? searchInput(stage, pattern, settings)
+        : searchFile(mayMatch ? content : undefined, path, pattern, settings, session)
     const selected = lines.selected.filter((index) => !isOwnText(lines.lineAt(index), session))
     crossOff(unmatched, selected, lines.lineAt, session)
     hasSelected ||= selected.length > 0 && settings.maxCount > 0
@@ -54,6 +59,13 @@ export async function search(stage: Stage, settings: SearchSettings, targets: re
     } else {
       printer.print({ ...lines, selected: selected.slice(0, settings.maxCount), name, path })
     }
+  }
+  for (let start = 0; start < targets.length; start += FILES_AT_ONCE) {
+    const batch = targets.slice(start, start + FILES_AT_ONCE)
+    const contents = await Promise.all(batch.map((target) => load(target, session, misses)))
+    batch.forEach((target, index) => {
+      if (contents[index] !== 'unreadable') searchOne(target, contents[index])
+    })
   }
 
   if (!settings.isInverted) {
@@ -75,15 +87,15 @@ async function load(
   target: Target,
   session: Session,
   misses: ReadonlySet<string> | undefined,
-): Promise<[Target, Content | 'unreadable' | undefined]> {
+): Promise<Content | 'unreadable' | undefined> {
   const { path, origin } = target
-  if (path === undefined || misses?.has((await session.snapshot.contentId(path)) ?? '')) return [target, undefined]
+  if (path === undefined || misses?.has((await session.snapshot.contentId(path)) ?? '')) return undefined
   try {
-    return [target, await session.read(path)]
+    return await session.read(path)
   } catch (error) {
     if (!(error instanceof UnreadableError) || origin !== 'found') throw error
     session.incomplete = true
-    return [target, 'unreadable']
+    return 'unreadable'
   }
 }
 
@@ -101,10 +113,9 @@ function searchFile(
   session: Session,
 ): typeof NO_LINES {
   if (!content || (binary === 'skip' && content.isBinary)) return NO_LINES
-  const text = isInverted || session.timed(() => pattern.mayMatch(content)) ? fileTextOf(content) : undefined
-  const matching = text ? pattern.matchingLines(text, session) : []
+  const text = fileTextOf(content)
+  const matching = pattern.matchingLines(text, session)
   if (matching.length === 0) rememberMiss(pattern.key, content.id)
-  if (!text) return NO_LINES
   const excluded = new Set(isInverted ? matching : [])
   return {
     length: text.lines.length,
