@@ -1,4 +1,5 @@
 import { UserError } from '../errors.js'
+import { memo } from '../memo.js'
 import { parseRawChange, type Change } from './changes.js'
 import { causeOf } from './git-process.js'
 import type { Git } from './git.js'
@@ -15,13 +16,19 @@ export interface Commit {
   readonly changes: ReadonlyMap<string, Change>
 }
 
+interface Link {
+  readonly commit: Commit
+  /** Its first parent, once a walk has gone there. */
+  next: Link | undefined
+}
+
 const HEADER = '\u0001'
 const LOG_FLAGS = ['-z', '--raw', '--no-abbrev', '--no-renames', '--diff-merges=first-parent', '--ignore-submodules']
 
 /** One `git log` of the whole repository for all who ask. It is read only as far as they need. */
 export class CommitLog {
-  readonly #commits = new Map<string, Commit>()
-  readonly #waiting = new Map<string, ((commit: Commit | undefined) => void)[]>()
+  readonly #commits = new Map<string, Link>()
+  readonly #waiting = new Map<string, (() => void)[]>()
   #stream: NodeJS.ReadableStream | undefined
   #ended = false
   #failure: UserError | undefined
@@ -31,23 +38,35 @@ export class CommitLog {
 
   constructor(private readonly git: Git) {}
 
-  /** A commit that has been read already. Long walks ask this first, to spare a promise for each step. */
-  known(id: string): Commit | undefined {
-    return this.#commits.get(id)
+  /**
+   * The first commit to pass a test on the line of first parents from `start`, itself included. Thousands of these walks
+   * cover the same commits, so they follow links and wait only where the log has not been read yet.
+   */
+  async firstOnLine(start: string, passes: (commit: Commit) => boolean): Promise<Commit | undefined> {
+    let link = this.#commits.get(start) ?? (await this.#link(start))
+    while (link && !passes(link.commit)) {
+      const parent = link.commit.parents[0]
+      if (parent === undefined) return undefined
+      link = link.next ??= this.#commits.get(parent) ?? (await this.#link(parent))
+    }
+    return link?.commit
   }
 
   /** Undefined if HEAD does not descend from it. */
   async get(id: string): Promise<Commit | undefined> {
-    const commit = this.#commits.get(id) ?? (this.#ended ? undefined : await this.#arrival(id))
-    if (!commit && this.#failure) throw this.#failure
-    return commit
+    return (await this.#link(id))?.commit
   }
 
-  #arrival(id: string): Promise<Commit | undefined> {
+  async #link(id: string): Promise<Link | undefined> {
+    if (!this.#commits.has(id) && !this.#ended) await this.#arrival(id)
+    const link = this.#commits.get(id)
+    if (!link && this.#failure) throw this.#failure
+    return link
+  }
+
+  #arrival(id: string): Promise<void> {
     return new Promise((resolve) => {
-      const others = this.#waiting.get(id)
-      if (others) others.push(resolve)
-      else this.#waiting.set(id, [resolve])
+      memo(this.#waiting, id, () => []).push(resolve)
       ;(this.#stream ??= this.#start()).resume()
     })
   }
@@ -67,7 +86,7 @@ export class CommitLog {
       if (code === 0) this.#closeCommit()
       else this.#failure = new UserError(`git cannot read this repository's history: ${causeOf(stderr)}`)
       this.#ended = true
-      for (const answer of [...this.#waiting.values()].flat()) answer(undefined)
+      for (const answer of [...this.#waiting.values()].flat()) answer()
       this.#waiting.clear()
     })
     return child.stdout
@@ -95,8 +114,8 @@ export class CommitLog {
   #closeCommit(): void {
     const commit = this.#open
     if (!commit) return
-    this.#commits.set(commit.id, commit)
-    for (const answer of this.#waiting.get(commit.id) ?? []) answer(commit)
+    this.#commits.set(commit.id, { commit, next: undefined })
+    for (const answer of this.#waiting.get(commit.id) ?? []) answer()
     this.#waiting.delete(commit.id)
   }
 }

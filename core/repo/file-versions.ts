@@ -36,14 +36,11 @@ export class FileVersions {
   }
 
   async #find(start: string, path: string): Promise<FileVersion | undefined> {
-    for (let id: string | undefined = start; id !== undefined;) {
-      const commit: Commit | undefined = this.log.known(id) ?? (await this.log.get(id))
-      const change: Change | undefined = commit?.changes.get(path)
-      if (!commit || (change && !change.after)) return undefined
-      id = change ? await this.#sideWith(commit, change) : commit.parents[0]
-      if (change?.after && id === undefined) return this.#version(commit, change, change.after)
-    }
-    return undefined
+    const commit = await this.log.firstOnLine(start, ({ changes }) => changes.has(path))
+    const change = commit?.changes.get(path)
+    if (!commit || !change?.after) return undefined
+    const side = await this.#sideWith(commit, change)
+    return side === undefined ? this.#version(commit, change, change.after) : this.#find(side, path)
   }
 
   async #sideWith(commit: Commit, { path, after }: Change): Promise<string | undefined> {

@@ -1,4 +1,4 @@
-import { memo, once } from '../memo.js'
+import { memo, once, oncePer } from '../memo.js'
 import { ChangeSet, detectRenames, type Change } from './changes.js'
 import type { Commit } from './commit-log.js'
 import type { FileVersion } from './file-versions.js'
@@ -22,6 +22,8 @@ export interface TurnQuery {
   readonly matters: (change: Change) => boolean
   /** Whether a commit's files already have what the snapshot has. */
   readonly hasTurned: (snapshot: Snapshot) => Promise<boolean>
+  /** Whether those changes of a commit that matter prove, on a closer look, to alter nothing. It spares `hasTurned`. */
+  readonly areHarmless?: (commit: Commit, changes: readonly Change[]) => Promise<boolean>
   /** Where to give up: at this commit, and at any that is older than this time. */
   readonly floor?: Pick<Commit, 'id' | 'time'>
 }
@@ -52,6 +54,11 @@ export class History {
   /** Undefined unless HEAD descends from it. */
   async commit(id: string): Promise<Commit | undefined> {
     return this.tips.length > 0 ? this.repository.log().get(id) : undefined
+  }
+
+  /** The history that ends at one of its commits. */
+  at(commit: string): History {
+    return new History(this.repository, this.repository.at(commit))
   }
 
   /** Whether the commit that the snapshot builds on has this file. */
@@ -87,7 +94,12 @@ export class History {
   }
 
   /** The latest commit that brought about what is true of the snapshot, such as that a check is broken. */
-  async turningPoint({ matters, hasTurned, floor }: TurnQuery): Promise<Commit | 'uncommitted' | undefined> {
+  async turningPoint({
+    matters,
+    hasTurned,
+    areHarmless,
+    floor,
+  }: TurnQuery): Promise<Commit | 'uncommitted' | undefined> {
     const isTurned = (id: string): Promise<boolean> => hasTurned(this.repository.at(id))
     const tip = await findAsync(this.tips, isTurned)
     if (tip === undefined) return this.tips.length > 0 ? 'uncommitted' : undefined
@@ -99,7 +111,8 @@ export class History {
       const commit = await this.#latestThatMatters(id, matters, floor)
       if (!commit || seen.has(commit.id) || commit.parents.length === 0) continue
       seen.add(commit.id)
-      const turned = await Promise.all(commit.parents.map(isTurned))
+      const isHarmless = commit.parents.length === 1 && (await areHarmless?.(commit, changesIn(commit).filter(matters)))
+      const turned = isHarmless ? [true] : await Promise.all(commit.parents.map(isTurned))
       if (!turned.includes(true)) return commit
       if (turned.includes(false)) fallback ??= commit
       pending.push(...commit.parents.filter((_, index) => turned[index]).reverse())
@@ -112,24 +125,23 @@ export class History {
     matters: TurnQuery['matters'],
     floor: TurnQuery['floor'],
   ): Promise<Commit | undefined> {
-    const log = this.repository.log()
-    for (let id: string | undefined = start; id !== undefined && id !== floor?.id;) {
-      const commit: Commit | undefined = log.known(id) ?? (await log.get(id))
-      if (!commit || commit.time < (floor?.time ?? 0)) return undefined
-      for (const change of commit.changes.values()) if (matters(change)) return commit
-      id = commit.parents[0]
-    }
-    return undefined
+    const isFloor = ({ id, time }: Commit): boolean => floor !== undefined && (id === floor.id || time < floor.time)
+    const found = await this.repository
+      .log()
+      .firstOnLine(start, (commit) => isFloor(commit) || changesIn(commit).some(matters))
+    return found && !isFloor(found) ? found : undefined
   }
 
   /** The commits of the first-parent line, newest first, for as long as they pass the test. */
   async mainLine(isWanted: (commit: Commit) => boolean): Promise<Commit[]> {
     const commits: Commit[] = []
-    for (let id = this.tips[0]; id !== undefined; id = commits.at(-1)?.parents[0]) {
-      const commit = this.repository.log().known(id) ?? (await this.commit(id))
-      if (!commit || !isWanted(commit)) break
+    const [tip] = this.tips
+    if (tip === undefined) return commits
+    await this.repository.log().firstOnLine(tip, (commit) => {
+      if (!isWanted(commit)) return true
       commits.push(commit)
-    }
+      return false
+    })
     return commits
   }
 
@@ -141,6 +153,8 @@ export class History {
     )
   }
 }
+
+const changesIn = oncePer((commit: Commit): readonly Change[] => [...commit.changes.values()])
 
 async function findAsync<Item>(
   items: readonly Item[],

@@ -1,5 +1,7 @@
 // Where a file or folder that is gone went, as git tells it.
+import { memo, oncePer } from '../memo.js'
 import type { Change } from './changes.js'
+import type { Commit } from './commit-log.js'
 import { summaryOf, type CommitSummary, type History } from './history.js'
 import { isWithin } from './paths.js'
 import type { Snapshot } from './snapshot.js'
@@ -13,13 +15,18 @@ export interface Whereabouts {
 
 const MOST_RENAMES = 20
 
-/** @param path a file or folder that the snapshot lacks. Undefined if history does not show it. */
+/**
+ * Undefined if history does not show it.
+ * @param path a file or folder that the snapshot lacks
+ * @param origin a commit that had it. With this it is found even if it came and went within a branch, which no merge shows.
+ */
 export async function whereaboutsOf(
   history: History,
   snapshot: Snapshot,
   path: string,
+  origin?: Commit,
 ): Promise<Whereabouts | undefined> {
-  const first = await departureOf(history, path)
+  const first = (await departureOf(history, path)) ?? (origin && (await departureOnBranch(history, path, origin)))
   let current = first?.renamedTo
   for (let hops = 0; current !== undefined && !(await snapshot.entry(current)); hops++) {
     current = hops < MOST_RENAMES ? (await departureOf(history, current))?.renamedTo : undefined
@@ -27,8 +34,29 @@ export async function whereaboutsOf(
   return first && { leftIn: first.leftIn, renamedTo: current }
 }
 
-async function departureOf(history: History, path: string): Promise<Whereabouts | undefined> {
-  const removes = (change: Change): boolean => change.type === 'deleted' && isWithin(path, change.path)
+function removalOf(path: string): (change: Change) => boolean {
+  return (change) => change.type === 'deleted' && isWithin(path, change.path)
+}
+
+async function departureOnBranch(history: History, path: string, origin: Commit): Promise<Whereabouts | undefined> {
+  const ids = new Set(history.tips)
+  for (const id of ids) {
+    const commit = await history.commit(id)
+    if (!commit || commit.time < origin.time) continue
+    if ([...commit.changes.values()].some(removalOf(path))) return departureOf(history.at(id), path)
+    for (const parent of commit.parents) ids.add(parent)
+  }
+  return undefined
+}
+
+const departures = oncePer<History, Map<string, Promise<Whereabouts | undefined>>>(() => new Map())
+
+function departureOf(history: History, path: string): Promise<Whereabouts | undefined> {
+  return memo(departures(history), path, () => findDeparture(history, path))
+}
+
+async function findDeparture(history: History, path: string): Promise<Whereabouts | undefined> {
+  const removes = removalOf(path)
   const turn = await history.turningPoint({
     matters: removes,
     hasTurned: async (snapshot) => !(await snapshot.entry(path)),

@@ -8,9 +8,9 @@ import { summaryOf, type CommitSummary } from '../../repo/history.js'
 import { linesOf } from '../../repo/content.js'
 import { extensionOf, nameOf, parentOf } from '../../repo/paths.js'
 import type { Snapshot } from '../../repo/snapshot.js'
+import { whereaboutsOf } from '../../repo/whereabouts.js'
 import { nearest } from '../../wording.js'
 import type { Fix } from '../fix.js'
-import { departureOf } from './departure.js'
 import { fixOf } from './repair.js'
 import { anchorsAt, resolveReference, type Found, type Viewpoint } from './resolve.js'
 import { isCode } from './source.js'
@@ -50,7 +50,8 @@ export async function fateOfFile(
   const { target: path } = past
   if (await now.snapshot.entry(path))
     return { lost: 'route', name: reference.path, path, fix: await fixOf(now, citation, reference, past.style, path) }
-  const { leftIn, renamedTo } = (await departureOf(now.context, path, past.commit)) ?? {}
+  const { leftIn, renamedTo } =
+    (await whereaboutsOf(now.context.history, now.context.snapshot, path, past.commit)) ?? {}
   const fate = { lost: 'file', name: path, path, brokenBy: leftIn } as const
   if (renamedTo === undefined) return { ...fate, successor: await successorOfFile(now, past) }
   const copies = await copiesOf(now, renamedTo, past)

@@ -6,6 +6,7 @@ import type { Evaluation } from '../../shell/types.js'
 import type { Check } from '../check.js'
 import type { EvidenceContext } from '../context.js'
 import { STATUSES, type Status } from '../status.js'
+import { areBystanders } from './bystanders.js'
 import { evaluateCheck, type Past } from './past.js'
 import { isEvaluated } from './results.js'
 import { decide, type Decision } from './steps.js'
@@ -61,6 +62,11 @@ export async function turnOf(
   const turn = await context.history.turningPoint({
     matters: (change) => [...known.values()].some((reads) => isTouchedBy(reads, change)),
     hasTurned,
+    // The watches speak only for the command as it is spelled now.
+    areHarmless: async (commit, changes) =>
+      [...known.values()].some(({ searches }) => searches.length > 0) &&
+      (await past.lineage()).formerSpellings.length === 0 &&
+      areBystanders(context.repository, check, commit, changes),
     floor: { id: from.id, time: from.time - (wasNeverSound ? 0 : LONGEST_BRANCH_MS) },
   })
   if (turn === undefined || turn === 'uncommitted') return turn
