@@ -13,7 +13,7 @@ const STEPS = [
   'it found something at the origin, and no longer does',
   'it found nothing at the origin, as its claim says, and finds something now',
   'it finds nothing, and never did',
-  'it still matches, but the evidence moved under the claim',
+  'it finds something, but not what the claim was written for',
   'no earlier step applies',
 ]
 
