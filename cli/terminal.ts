@@ -64,15 +64,23 @@ export function unwritable(name: string, error: unknown): UserError {
   )
 }
 
-/** Asks a yes-or-no question. Undefined if there is no terminal to ask on. */
-export async function confirm(question: string, byDefault = false): Promise<boolean | undefined> {
+/** Asks on the terminal. Undefined if there is none. Ctrl+D and Ctrl+C reject with a `UserError` that says `ifStopped`. */
+export async function ask(question: string, ifStopped: string): Promise<string | undefined> {
   if (!process.stdin.isTTY) return undefined
-  const { createInterface } = await import('node:readline/promises')
+  const { createInterface } = await import('node:readline')
   const terminal = createInterface({ input: process.stdin, output: process.stderr })
-  try {
-    const answer = (await terminal.question(`${question} ${byDefault ? '[Y/n]' : '[y/N]'} `)).trim()
-    return answer === '' ? byDefault : /^y(es)?$/i.test(answer)
-  } finally {
-    terminal.close()
-  }
+  const answer = await new Promise<string | undefined>((resolve) => {
+    terminal.once('close', () => resolve(undefined)).question(`${question} `, resolve)
+  })
+  terminal.close()
+  if (answer !== undefined) return answer.trim()
+  process.stderr.write('\n')
+  throw new UserError(ifStopped)
+}
+
+/** Asks a yes-or-no question, as `ask` does. */
+export async function confirm(question: string, ifStopped: string, byDefault = false): Promise<boolean | undefined> {
+  const answer = await ask(`${question} ${byDefault ? '[Y/n]' : '[y/N]'}`, ifStopped)
+  if (answer === undefined) return undefined
+  return answer === '' ? byDefault : /^y(es)?$/i.test(answer)
 }

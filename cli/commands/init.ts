@@ -1,7 +1,7 @@
 import { survey, type Survey } from '../../api/init/index.js'
 import { addCommand } from '../../api/init/installation.js'
 import { PARTS, type Change, type Part } from '../../api/init/offer.js'
-import { UserError, errorCodeOf } from '../../core/errors.js'
+import { UserError } from '../../core/errors.js'
 import { defineCommand } from '../command.js'
 import { remarksOn, scopeLines, verdictOf } from '../formats/summary.js'
 import { withProgress } from '../progress.js'
@@ -28,7 +28,7 @@ export default defineCommand({
     const wants = async (part: Part, { action, isOptional }: Change): Promise<boolean | undefined> => {
       if (values['dry-run']) return false
       if (hasFlags) return named.includes(part) || !isOptional
-      return confirm(`${sentence(harmless(action))}?`, !isOptional).catch(stopped)
+      return confirm(`${sentence(harmless(action))}?`, 'Stopped. Run init again for the remaining parts.', !isOptional)
     }
 
     const found = await withProgress((onProgress) => survey({ required: named, onProgress }))
@@ -50,10 +50,6 @@ export default defineCommand({
     return 0
   },
 })
-
-function stopped(error: unknown): never {
-  throw errorCodeOf(error) === 'ABORT_ERR' ? new UserError('Stopped. Run init again for the remaining parts.') : error
-}
 
 function tell(part: Part, text: string, snippet: readonly string[] = []): void {
   print(`${colorsFor().bold(part.padEnd(9))} ${harmless(text)}`)

@@ -24,7 +24,8 @@ export default defineCommand({
     const outcome = await verify(file, {
       async confirm(review, isRefused) {
         print(...reviewLines(review), '')
-        const answer = isRefused || yes || (await confirm(`Do its claims still hold, as of ${review.today}?`))
+        const question = `Do its claims still hold, as of ${review.today}?`
+        const answer = isRefused || yes || (await confirm(question, `Stopped. ${OUTCOMES.declined}`))
         if (answer === undefined) throw new UserError('There is no terminal to ask on. Add --yes to move the stamp.')
         return answer
       },
@@ -47,10 +48,11 @@ function reviewLines({ path, freshness, checks }: Review): string[] {
       ])
     return lines.length > 0 ? ['', paintStatus(status, title), ...lines.map(harmless)] : []
   }
+  const holding = checks.filter(({ status }) => status === 'holds').length
   const more = commitsSince ? commitsSince.count - commitsSince.latest.length : 0
   return [
     `${colorsFor().bold(harmless(path))}: ${stamp ? `verified ${stamp.date}, ${counted(ageDays, 'day')} ago` : 'never verified'}`,
-    `${checks.filter(({ status }) => status === 'holds').length} of ${counted(checks.length, 'check')} hold.`,
+    `${holding} of ${counted(checks.length, 'check')} ${holding === 1 || checks.length === 1 ? 'holds' : 'hold'}.`,
     ...(commitsSince?.count
       ? ['', `${counted(commitsSince.count, 'commit')} since then touched what its checks read`]
       : []),

@@ -2,7 +2,7 @@ import path from 'node:path'
 import type { Candidate } from '../../../api/probe/new.js'
 import { UserError } from '../../../core/errors.js'
 import { defineCommand } from '../../command.js'
-import { harmless, print } from '../../terminal.js'
+import { ask, harmless, print } from '../../terminal.js'
 
 export default defineCommand({
   usage: ['probe new --since REF [--at FILE:LINE] [--symptom TEXT]'],
@@ -43,14 +43,8 @@ async function choose(candidates: readonly Candidate[]): Promise<Candidate> {
     `The change has ${candidates.length} fixes that seem independent, and a probe covers one:`,
     ...candidates.map((candidate, index) => harmless(`  ${index + 1}. ${labelOf(candidate)}`)),
   )
-  const chosen = process.stdin.isTTY ? candidates[Number(await ask('Which one? ')) - 1] : undefined
-  if (!chosen) throw new UserError('Say which fix to probe, with --at FILE:LINE.')
+  const unanswered = 'Say which fix to probe, with --at FILE:LINE.'
+  const chosen = candidates[Number(await ask('Which one?', unanswered)) - 1]
+  if (!chosen) throw new UserError(unanswered)
   return chosen
-}
-
-async function ask(question: string): Promise<string> {
-  const { createInterface } = await import('node:readline/promises')
-  const terminal = createInterface({ input: process.stdin, output: process.stderr })
-  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')))
-  return Promise.race([terminal.question(question).catch(() => ''), closed]).finally(() => terminal.close())
 }

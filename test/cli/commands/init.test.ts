@@ -1,11 +1,10 @@
-import { spawn, spawnSync } from 'node:child_process'
-import { once } from 'node:events'
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
 import { readPackageFile } from '../../../core/package-files.js'
 import { RENAME, adopter } from '../../api/init/support.js'
-import { CLI, stilltrue } from '../../support/cli.js'
+import { stilltrue } from '../../support/cli.js'
 import { plainFolder, temporaryFolder } from '../../support/sandbox.js'
+import { onTerminal } from '../../support/terminal.js'
 
 const changedIn = (sandbox) => [
   ...sandbox.git('ls-files', '--others', '--modified', '--exclude-standard').split('\n').filter(Boolean),
@@ -68,21 +67,10 @@ test('without git, --yes writes the config and --hook is an error', () => {
   expect(fs.readdirSync(folder.root)).toEqual(['stilltrue.config.yaml'])
 })
 
-test('on a terminal it asks about each part, and Ctrl+D stops it', async ({ skip }) => {
-  const hasScript = spawnSync('script', ['--version'], { encoding: 'utf8' }).stdout?.includes('util-linux')
-  skip(!hasScript, 'This needs "script" from util-linux, to make a terminal.')
+test('on a terminal it asks about each part, and Ctrl+D stops it', async (context) => {
   const sandbox = adopter()
-  const terminal = spawn('script', ['-qec', '"$CLI" init', '/dev/null'], {
-    cwd: sandbox.root,
-    env: { ...process.env, CLI },
-  })
   const answers = ['\r', 'y\r', 'n\r', '\u0004']
-  let [screen, answered] = ['', 0]
-  terminal.stdout.setEncoding('utf8').on('data', (text) => {
-    screen += text
-    if (new Set(screen.match(/Write [^?]+\? \[y\/n\]/gi)).size > answered) terminal.stdin.write(answers[answered++])
-  })
-  const [status] = await once(terminal, 'close')
+  const { status, screen } = await onTerminal(context, sandbox, 'init', /Write [^?]+\? \[y\/n\]/gi, answers)
   expect(changedIn(sandbox)).toEqual(['stilltrue.config.yaml', 'the hook'])
   expect([status, screen]).toEqual([2, expect.stringContaining('Stopped. Run init again')])
 })
