@@ -4,6 +4,7 @@ import { DocumentFile } from '../../core/documents/file.js'
 import { unlessUnreadable } from '../../core/errors.js'
 import { frontMatterOf, frontMatterValue } from '../../core/markdown/front-matter.js'
 import { Content } from '../../core/repo/content.js'
+import { PROMPTS } from '../../rules/placeholder-left/prompts.js'
 import { PLAIN_NAMING } from './naming.js'
 import { nearest, placeOf } from './place.js'
 import { declared, modelOfDraft } from './recognition.js'
@@ -50,11 +51,11 @@ function linesOf(heading: string, example: string, today: string): string[] {
     ? [`Date: ${today}`, '', `${part} Status`, '', 'Proposed']
     : ['- **Status:** Proposed', `- **Date:** ${today}`]
   const sections = [
-    ['Context', 'TODO: what calls for a decision now'],
-    [/^#+ (decision drivers) *$/im.exec(example)?.[1] ?? 'Forces', '- TODO: what any option has to satisfy'],
-    ['Options', '- TODO: each option, and how it fares against the forces'],
-    ['Decision', 'TODO: the option that was chosen, and why'],
-    ['Consequences', 'TODO: what gets easier, and what gets harder'],
+    ['Context', PROMPTS.context],
+    [/^#+ (decision drivers) *$/im.exec(example)?.[1] ?? 'Forces', `- ${PROMPTS.forces}`],
+    ['Options', `- ${PROMPTS.options}`],
+    ['Decision', PROMPTS.decision],
+    ['Consequences', PROMPTS.consequences],
   ]
   return [
     ...(isInFrontMatter ? ['---', 'status: proposed', `date: ${today}`, '---', '', heading] : [heading, '', ...status]),

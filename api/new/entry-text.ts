@@ -6,14 +6,15 @@ import type { MarkdownDocument } from '../../core/markdown/document.js'
 import { readTable } from '../../core/markdown/tables.js'
 import { normalName } from '../../core/markdown/text.js'
 import { nodesOfType, pointOf } from '../../core/markdown/tree.js'
+import { PROMPTS } from '../../rules/placeholder-left/prompts.js'
 import type { Request } from './request.js'
 
 type Part = PredictionPart | 'got'
 
 const PARTS: readonly (readonly [Part, label: string, text: string])[] = [
-  ['hypothesis', 'Hypothesis', 'TODO: the one cause that you suspect'],
-  ['expected', 'Predicts', 'TODO: figures that can be checked'],
-  ['falsifier', 'Falsified if', 'TODO: what would make you drop it'],
+  ['hypothesis', 'Hypothesis', PROMPTS.hypothesis],
+  ['expected', 'Predicts', PROMPTS.expected],
+  ['falsifier', 'Falsified if', PROMPTS.falsifier],
   ['got', 'Got', 'pending'],
 ]
 

@@ -1,5 +1,6 @@
 import { WRITE_UP_FOLDER, rootCauseReader } from '../../core/documents/root-cause/reader.js'
 import { nameOf } from '../../core/repo/paths.js'
+import { PROMPTS } from '../../rules/placeholder-left/prompts.js'
 import { PLAIN_NAMING } from './naming.js'
 import { placeOf } from './place.js'
 import { declared } from './recognition.js'
@@ -8,24 +9,24 @@ import type { Addition, Request } from './request.js'
 const BODY = `
 ## What was observed
 
-- TODO: each fact, with its figures and without an explanation
+- ${PROMPTS.observed}
 
 ## Root cause
 
-TODO: the one mechanism that accounts for every observation
+${PROMPTS.rootCause}
 
 ## Ruled out
 
-- TODO: what did not fail, and why the mechanism spares it
+- ${PROMPTS.negatives}
 
 ## Refutation
 
-- **Refuter:** TODO: who tried to break the claim, or "none yet, so this is provisional"
-- **Outcome:** TODO: what they tried, and what came of it
+- **Refuter:** ${PROMPTS.refuter}
+- **Outcome:** ${PROMPTS.outcome}
 
 ## Fix
 
-TODO: what was changed, and what keeps this kind of fault from coming back`
+${PROMPTS.fix}`
 
 export async function newPostmortem(request: Request): Promise<Addition> {
   const writeUps = [...(await request.project.documents.models(rootCauseReader))].filter(([, { why }]) => why)

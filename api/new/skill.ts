@@ -1,4 +1,5 @@
 import { nameOf, parentOf } from '../../core/repo/paths.js'
+import { PROMPTS } from '../../rules/placeholder-left/prompts.js'
 import { PLAIN_NAMING } from './naming.js'
 import { placeOf } from './place.js'
 import type { Addition, Request } from './request.js'
@@ -30,7 +31,7 @@ export async function newSkill(request: Request): Promise<Addition> {
     '',
     `# ${title.markdown}`,
     '',
-    'TODO: the steps, and what to watch out for',
+    PROMPTS.steps,
     '',
     '## Provenance and maintenance',
     '',
@@ -38,7 +39,7 @@ export async function newSkill(request: Request): Promise<Addition> {
     '',
     '| Fact | Re-verify with |',
     '| --- | --- |',
-    '| TODO: a fact that is likely to drift | TODO: a read-only command, in backticks |',
+    `| ${PROMPTS.fact} | ${PROMPTS.command} |`,
   ]
   return { path, lines }
 }

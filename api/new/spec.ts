@@ -1,6 +1,7 @@
 import { specReader, specsByFile } from '../../core/documents/spec/reader.js'
 import { hasSiblingName } from '../../core/documents/spec/role.js'
 import { nameOf, parentOf } from '../../core/repo/paths.js'
+import { PROMPTS } from '../../rules/placeholder-left/prompts.js'
 import { PLAIN_NAMING } from './naming.js'
 import { placeOf } from './place.js'
 import { declared, modelOfDraft } from './recognition.js'
@@ -11,24 +12,24 @@ const SPEC_FOLDER = /(^|\/)(specs|plans|changes|features)$/i
 const BODY = `
 ## Why
 
-TODO: the problem, and the evidence for it
+${PROMPTS.why}
 
 ## Phase A: prepare
 
-TODO: a first step that changes no behaviour
+${PROMPTS.firstPhase}
 
 ## Phase B: change the behaviour
 
-TODO: what changes, and the switch that guards it
+${PROMPTS.secondPhase}
 
 ## Test matrix
 
-- Phase A: TODO
-- Phase B: TODO
+- Phase A: ${PROMPTS.test}
+- Phase B: ${PROMPTS.test}
 
 ## Rollback
 
-TODO: the one line that undoes it`
+${PROMPTS.rollback}`
 
 export async function newSpec(request: Request): Promise<Addition> {
   const { project, title } = request

@@ -1,5 +1,6 @@
 import type { PresetRow } from '../../core/lint/config/rule-settings.js'
 import documentUnreadable from '../document-unreadable/index.js'
+import placeholderLeft from '../placeholder-left/index.js'
 import { ADR_RULES } from './adr.js'
 import { CITATION_RULES } from './citation.js'
 import type { PresetEntry } from './entry.js'
@@ -18,6 +19,7 @@ export const PRESET_ENTRIES: readonly PresetEntry[] = [
   ...SPEC_RULES,
   ...PROBE_RULES,
   ...FRONT_MATTER_RULES,
+  [placeholderLeft, 'off', 'error'],
   [documentUnreadable, 'error', 'error'],
   ...SUPPRESSION_RULES,
 ]

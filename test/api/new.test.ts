@@ -40,6 +40,22 @@ async function expectFlaggedUntilFilled(sandbox, file: string, kind: string) {
   )
 }
 
+test.each(NEW_KINDS)('strict flags a new %s while any one placeholder is left', async (kind) => {
+  const sandbox = plainFolder({ 'cache.ts': 'TTL' })
+  const { path: file } = await start(sandbox, kind)
+  const lines = sandbox.read(file).split('\n')
+  const left = lines.flatMap((line, index) => (line.includes('TODO') ? index : []))
+  expect(left.length).toBeGreaterThan(2)
+  for (const kept of left) {
+    sandbox.write({ [file]: lines.map((line, index) => (index === kept ? line : filledIn(line))).join('\n') })
+    const { findings } = await reportOf(sandbox, { preset: 'strict' })
+    expect(
+      findings.map(({ line }) => line),
+      lines[kept],
+    ).toContain(kept + 1)
+  }
+})
+
 describe('what it writes is flagged until it is filled in, and then passes strict', () => {
   test.each([
     ['adr', {}, 'docs/adr/0001-warm-the-cache.md'],
