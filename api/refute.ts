@@ -23,7 +23,7 @@ export interface RefuteOptions extends Pick<OpenOptions, 'cwd' | 'parser'> {
 }
 
 const QUESTION =
-  'Which observation does this mechanism leave unexplained? Count the things that did not fail as well. You may also offer a rival mechanism, or an experiment that tells the two apart.'
+  'Which observation does this mechanism leave unexplained? Count the things that did not fail as well. If another mechanism fits as well, name it, and an experiment whose result would differ between the two.'
 
 /** A brief for each root cause that a Markdown file states. Rejects with a `UserError` if it states none. */
 export function refute(file: string, options: RefuteOptions = {}): Promise<RefuterBrief[]> {

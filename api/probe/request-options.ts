@@ -22,7 +22,7 @@ export interface RequestOptions {
   readonly requestSeconds?: number
 }
 
-export const REQUEST_SECONDS = 10
+const REQUEST_SECONDS = 10
 
 /** Refuses what is wrong with a request before anything is run. */
 export function requestProbeOf(options: RequestOptions, stack: string | undefined): RequestProbe | undefined {

@@ -34,7 +34,7 @@ function linesOf({ title, claim, observations, question }: RefuterBrief): string
     '',
     ...claim.split('\n'),
     '',
-    '## What was observed',
+    '## The observations',
     '',
     ...(observed.length > 0 ? observed : nothing),
     '## The question',

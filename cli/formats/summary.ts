@@ -1,4 +1,5 @@
 // What the formats for people say about a run as a whole.
+import { isYaml } from '../../core/documents/file.js'
 import { KINDS, type Kind } from '../../core/documents/settings.js'
 import type { Report } from '../../core/lint/report/types.js'
 import { counted, listed } from '../../core/wording.js'
@@ -57,10 +58,12 @@ function comparedLine({ mode, base, changedFiles }: NonNullable<Report['comparis
   return `Compared ${newer} with ${older}: ${counted(changedFiles, 'file')} changed.`
 }
 
-function readLine({ summary: { markdownFiles, ignoredFiles, kinds } }: Report): string {
+function readLine({ documents, summary: { markdownFiles, ignoredFiles, kinds } }: Report): string {
   const found = KINDS.filter((kind) => kinds[kind] > 0).map((kind) => counted(kinds[kind], ...KIND_NAMES[kind]))
   const ignored = ignoredFiles > 0 ? ` (${ignoredFiles} more ignored)` : ''
-  return `Read ${counted(markdownFiles, 'Markdown file')}${ignored}${found.length > 0 ? `: ${listed(found)}` : ''}.`
+  const yamlFiles = documents.filter(({ path }) => isYaml(path)).length
+  const yaml = yamlFiles > 0 ? ` and ${counted(yamlFiles, 'YAML file')}` : ''
+  return `Read ${counted(markdownFiles, 'Markdown file')}${ignored}${yaml}${found.length > 0 ? `: ${listed(found)}` : ''}.`
 }
 
 function checksLine({ comparison, summary }: Report): string[] {

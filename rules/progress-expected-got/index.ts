@@ -33,7 +33,10 @@ function problemsOf(entry: Entry): Problem[] {
       `has a result but nothing to hold it against. ${add('Expected')}, or give the baseline, as in "41→44 passed".`,
     )
   if (entry.isLabelled && entry.isOpen)
-    return say('expected', `waits for its result but predicts nothing. ${add('Expected')} before the result is in.`)
+    return say(
+      'expected',
+      'waits for its result but predicts nothing. Write down what you expect before the result is in.',
+    )
   return say(
     'both',
     `says neither what was expected nor what was got. ${add('Expected')}, and record the result beside it.`,

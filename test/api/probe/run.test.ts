@@ -20,6 +20,12 @@ function isRunning(pid: string) {
   }
 }
 
+test('the follow-up by hand covers the whole chain when no step is left open', async () => {
+  const sandbox = shop(undefined, CONTRACT.replace(/ {2}- \{ step: 3.*\n/, ''))
+  const { contract } = await probed(sandbox, { invoke: INVOKE, covers: [1, 2] })
+  expect(contract.recommended_human_probe.at(-1)).toMatchObject({ confidence_gain: 'C→D', covers_steps: [1, 2] })
+})
+
 describe('levels A and B', () => {
   test('with no flag it records A and that B is owed, whatever the file said', async () => {
     const sandbox = shop()

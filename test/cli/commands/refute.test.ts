@@ -51,6 +51,11 @@ test('gives the claim, the observations and the question, and none of the reason
   expect(stdout).not.toMatch(/SECRET|suggests/)
 })
 
+test('no heading stands twice in the brief for a write-up that `new` started', () => {
+  const sandbox = plainFolder({ 'notes.md': writeUp.replace('What happened', 'What was observed') })
+  expect(stilltrue(sandbox, ['refute', 'notes.md']).stdout.match(/# What was observed/g)).toHaveLength(1)
+})
+
 test('a log gets a brief for each root cause, or for the one around a line', async () => {
   const cwd = plainFolder({ 'PROGRESS.md': log }).root
   expect((await refute('PROGRESS.md', { cwd })).map(({ claim }) => claim)).toEqual(['a full disk.', 'a lock.'])

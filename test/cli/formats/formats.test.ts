@@ -33,6 +33,13 @@ const hostileReport = () => {
 describe('pretty', () => {
   const pretty = (report: Report, options = {}) => prettyText(report, options, NO_COLORS)
 
+  test('counts a probe in YAML among the files that were read', async () => {
+    const report = await reportOf(
+      plainFolder({ 'a.md': '# A\n', 'a.probe.yaml': 'abort: No stack\n', 'b.yaml': 'a: 1\n' }),
+    )
+    expect(pretty(report)).toContain('Read 1 Markdown file and 1 YAML file: 1 probe.')
+  })
+
   test('shows the line, the evidence, the second place and what to run next', async () => {
     const finding = { source: '| Capped | `grep A b` |', details: ['  - A = 5'], cause: { path: 'b.ts', line: 7 } }
     expect(pretty(await reportWith([finding]))).toBe(

@@ -22,7 +22,7 @@ export function unwiredIn({ traces, atBreakPoint }: Climb): Trace | undefined {
   return traces.some(({ isWiredIn }) => isWiredIn) ? undefined : traces[0]
 }
 
-export function traceText({ name, file, line, callers, isWiredIn }: Trace): string {
+function traceText({ name, file, line, callers, isWiredIn }: Trace): string {
   const sites = listed(
     callers.map((site) => `${site.file}:${site.line}`),
     'and',
@@ -149,6 +149,6 @@ function followUpsOf(
             open.filter(({ layer }) => layer !== 'external'),
           ),
         ]),
-    entry('C→D', 'Go through the whole chain by hand, against the real third party', open),
+    entry('C→D', 'Go through the whole chain by hand, against the real third party', open.length > 0 ? open : chain),
   ]
 }

@@ -55,8 +55,7 @@ async function checkStack(
   if (serverFolder !== undefined) return checkServerFolder(change, serverFolder)
   if (!versionUrl)
     return {
-      reason:
-        'The stack answers, but nothing shows that it has the fix. That takes --version-url, failing which --server-dir.',
+      reason: 'The stack answers, but nothing shows that it has the fix. Add --version-url, or else --server-dir.',
     }
   const headers = isSameServer ? request.headers : {}
   const answer = await send({ ...asking, url: versionUrl, method: 'GET', headers }, { followsRedirects: true, clients })
