@@ -11,7 +11,7 @@ const LITERAL =
   /(?<![\w$])(?:-?\d[\d_]*(?:\.\d+)*(?=[a-z]{0,3}(?![\w$]))|(?:true|false)(?![\w$]))|"[^"]*"(?! ?:)|'[^']*'(?! ?:)|("[^"]*"|'[^']*')/gi
 /** Versions, and the hashes that go with them. An address has four parts. */
 const VERSION =
-  /(?<![\d.])\d+\.\d+\.\d+(?![\d.])|(?:(?<![\w/])v|[\^~@]|\w[<>=~]=|\w:|version\W{1,6}(?=\d+\.))\d[\w.+-]*(?<=[\^~@v]\d+|\.[\w+-]+)|[0-9a-f]{32,}|sha\d+-[\w+/=]+/gi
+  /(?<![\d.])\d+\.\d+\.\d+(?![\d.])|(?:(?<![\w/])v|[\^~@]|\w[<>=~]=|\w:)\d[\w.+-]*(?<=[\^~@v]\d+|\.[\w+-]+)|[0-9a-f]{32,}|sha\d+-[\w+/=]+/gi
 
 export function otherLiteralIn(
   claim: string,
@@ -59,5 +59,5 @@ function valuesOf({ content }: OutputLine): string {
 
 function holdsValue(line: OutputLine): boolean {
   if (line.role === 'count' || line.role === 'name' || line.content.length > LONGEST_LINE) return false
-  return !isComment(line) && !/^\s*(import|export .* from|\} from)\b/.test(line.content)
+  return !isComment(line) && !/^\s*(import|export .* from|\} from)\b|version(code|name)?\W{1,6}\d/i.test(line.content)
 }

@@ -192,6 +192,7 @@ test('a literal far from the claim in a long printed file, or a hash, is no chan
 test.each([
   ['mode = "fast"', "mode = 'fast'", 'holds'],
   ['wait = 30000', 'wait = 30_000', 'holds'],
+  ['versionCode 131', 'versionCode 132', 'holds'],
   ['FROM python:3.11', 'FROM python:3.12', 'holds'],
   ['requests>=2.30', 'requests>=2.31', 'holds'],
   ['"pg": "^8.1.0"', '"pg": "^9.0.0"', 'holds'],
