@@ -23,7 +23,18 @@ const MANUAL_GROUPS: Readonly<Record<string, readonly string[]>> = {
   'Start here': ['getting-started', 'adoption', 'hooks', 'ci'],
   Checks: ['writing-checks', 'verdicts', 'commands', 'citations'],
   Documents: ['adrs', 'specs', 'progress-logs', 'probes', 'front-matter', 'new'],
-  Reference: ['cli', 'config', 'library', 'report', 'site', 'performance', 'limits', 'security', 'compatibility'],
+  Reference: [
+    'cli',
+    'config',
+    'library',
+    'report',
+    'site',
+    'accuracy',
+    'performance',
+    'limits',
+    'security',
+    'compatibility',
+  ],
 }
 
 const RULE_GROUPS: Readonly<Record<string, string>> = {

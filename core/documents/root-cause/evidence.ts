@@ -8,7 +8,6 @@ import { namesRootCause, type Scope } from './scopes.js'
 
 const NEGATIVES =
   /^(the )?negatives?( evidence| results?| cases| controls?)?$|\bruled[ -]out\b|\b(not affected|unaffected)\b|^(does|did) not (manifest|reproduce|occur|fail)\b|^(what|why .{1,60}) (did not|didn't) (fail|break)$/
-const NEGATIVES_IN_PROSE = /\b(does|did) not manifest (when|with|on|in|if)\b[^\n]{3,}/i
 const REFUTER = /^(refuters?|refuted by|refutation( attempts?)?|adversarial (check|review))$/
 const OUTCOME = /^((refutation|refuter's) )?(outcome|result|verdict)$/
 const NOBODY = /^\W*(none|nobody|no one|unassigned|not (yet|done|assigned))\b/i
@@ -68,7 +67,7 @@ export function rootCauseOf(scope: Scope, settings: DocumentSettings, status = '
     at: statement.at,
     title,
     claim,
-    negatives: negatives.find(Boolean) ?? NEGATIVES_IN_PROSE.exec(statement.text())?.[0],
+    negatives: negatives.find(Boolean),
     refuter,
     outcome,
     isProvisional: [title, status, ...aboutItself].some((line) => PROVISIONAL.test(line) && !/\bTODO\b/.test(line)),

@@ -2,8 +2,10 @@ import type { MarkdownDocument } from '../../markdown/document.js'
 import { BOLD_DEPTH, blocksUnder, type Section } from '../../markdown/outline.js'
 import { readTable } from '../../markdown/tables.js'
 import { normalName, textOf } from '../../markdown/text.js'
-import { nodesOfType, type Point } from '../../markdown/tree.js'
+import { endLineOf, nodesOfType, pointOf, type Point } from '../../markdown/tree.js'
 import { once } from '../../memo.js'
+
+const NOT_MANIFEST = /\b(does|did) not manifest (when|with|on|in|if)\b[^\n]{3,}/i
 
 /** Something named in a document: a section, a labelled field, or a table row of two cells. */
 export interface Passage {
@@ -32,7 +34,14 @@ export function passagesOf(document: MarkdownDocument): Passage[] {
       const text = (): string => value?.text ?? ''
       return { name: normalName(label?.text ?? ''), label: label?.text ?? '', at, endLine: at.line, text }
     })
-  return [...sections, ...fields, ...rows].sort((a, b) => a.at.line - b.at.line)
+  // This one phrase introduces negatives without being a label.
+  const sentences = nodesOfType([document.tree], 'paragraph').flatMap((node) => {
+    const text = NOT_MANIFEST.exec(textOf(node))?.[0]
+    return text
+      ? { name: 'does not manifest', label: '', at: pointOf(node), endLine: endLineOf(node), text: () => text }
+      : []
+  })
+  return [...sections, ...fields, ...rows, ...sentences].sort((a, b) => a.at.line - b.at.line)
 }
 
 /** What a heading says after its name, as in "Root cause: the cap is read early". */

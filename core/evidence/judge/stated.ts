@@ -8,6 +8,9 @@ import { isEmpty } from './results.js'
 export async function statedExpectation(one: Case): Promise<Ruling | undefined> {
   const { check, now } = one
   const stated = check.expectation
+  if (stated?.form === 'exactly' && one.isLast && check.command.includes('$?') && now.exitCode === stated.count) {
+    return { status: 'holds', step: 3, expectation: stated }
+  }
   // A number of things in a printed passage is not the number of its lines.
   const countsThingsInText =
     stated && 'unit' in stated && stated.unit === 'things' && now.lines.some(({ role }) => role === 'text')

@@ -170,6 +170,7 @@ describe.each([
     8,
   ],
   ['only a closing comment', batch, [{ [MAILER]: 'const CHUNK = 50 // was BATCH_SIZE\n' }], 'changed', 7],
+  ['an exit code that is printed and expected', fenced(`grep retry ${MAILER}; echo $? # expect 1`), [], 'holds', 3],
   ['a check that finds only itself', row('No spool', 'grep -rn spool .'), [], 'holds', 6],
 ])('%s', (_name, runbook, later, status, step) => {
   test(`is ${status} by step ${step}`, async () => {

@@ -46,6 +46,7 @@ test.each([
   [`---\nstatus: provisional\n---\n${cause}${negatives}`, undefined],
   [cause.replace('Root cause', 'Root cause (provisional)') + negatives, undefined],
   [`${cause}${negatives}Refuter: none yet, so this is provisional.`, undefined],
+  ['**Root cause:** the key.\n\nDoes not manifest when it is stored.\n\nStatus: provisional', undefined],
   [`${cause}It does not manifest when the key is stored.\n\nStatus: provisional`, undefined],
   [`${cause}${negatives}Refuter: the on-call\nOutcome: refuted by the order count.`, undefined],
   ['# Charges\n\n## Root cause\n\nUnknown. We keep looking.\n', undefined],
