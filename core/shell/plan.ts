@@ -1,4 +1,6 @@
 // What a command will do, as far as its text tells. The outline and the evaluation both start from this.
+import { LRUCache } from 'lru-cache'
+import { memo, once } from '../memo.js'
 import { enforce } from './limits.js'
 import { isPrinter } from './programs/index.js'
 import { callOf, type Call } from './syntax/call.js'
@@ -43,8 +45,15 @@ export interface Plan {
 /** What `$?` is in an `echo`, until the exit code is known. A noncharacter, so that no text holds it. */
 export const EXIT_CODE = '\ufdd0'
 
+/** A command is outlined, and then evaluated at several commits. */
+const recent = once(() => new LRUCache<string, Plan>({ maxSize: 500_000, sizeCalculation: (_, key) => key.length }))
+
 /** Refuses a command that does not parse. */
 export function planCommand(text: string, state: ShellState): Plan {
+  return memo<string, Plan>(recent(), JSON.stringify(state) + text, () => newPlan(text, state))
+}
+
+function newPlan(text: string, state: ShellState): Plan {
   const planned = planParts(parseCommand(text), text, state)
   enforce('programs', planned.items.flatMap(stepsOf).flatMap((step) => step.calls).length)
   return { ...planned, chains: chainsOf(planned.items) }

@@ -24,10 +24,15 @@ export interface Argument {
 /** Keeps `""` from vanishing as an empty word does. */
 const EMPTY_QUOTES = '\\\0'
 
+/** Most words are names and flags, in which there is nothing to expand. */
+const PLAIN_WORD = /^[\w./=:@+-]+$/
+
 const ELLIPSIS = /…|(?:^|\/)\.\.\.|\.\.\.(?:\/|$)/
 
 /** Expands braces and variables. Globs need a snapshot, and are left for later. */
 export function expandWord(word: Word, source: string, state: ShellState): Argument[] {
+  if (!word.parts && PLAIN_WORD.test(word.text) && !ELLIPSIS.test(word.text))
+    return [{ text: word.text, span: spanOf(word), isLiteral: true, glob: undefined }]
   const escaped = escapedForm(word, source, state)
   const fields = expandBraces(escaped).flatMap((each) => each.match(/(?:\\[^]|[^ \t\n])+/g) ?? [])
   const span = spanOf(word)
