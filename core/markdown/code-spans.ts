@@ -10,7 +10,11 @@ export interface CodeSpan {
 
 /** The code spans of a piece of source, as CommonMark pairs backticks. Offsets count from `base`. */
 export function codeSpansIn(source: string, base = 0): CodeSpan[] {
-  const runs = Array.from(source.matchAll(/`+/g), (run) => ({ start: run.index, length: run[0].length }))
+  const runs: { start: number; length: number }[] = []
+  for (let start = source.indexOf('`'), end; start !== -1; start = source.indexOf('`', end)) {
+    for (end = start + 1; source[end] === '`';) end++
+    runs.push({ start, length: end - start })
+  }
   const startsByLength = new Map<number, number[]>()
   for (const run of runs.toReversed()) memo(startsByLength, run.length, () => []).push(run.start)
   const spans: CodeSpan[] = []

@@ -23,18 +23,19 @@ export class MarkdownDocument {
   /** Throws an `UnreadableError` for a document past a limit. */
   static parse(path: string, text: string, parser: Parser): MarkdownDocument {
     refuseLarge(path, text)
-    const tooDeep = new UnreadableError(path, `is nested past the limit of ${counted(MAX_NESTING, 'level')}`)
-    if (DEEP_PREFIX.test(text)) throw tooDeep
+    const tooDeep = (): Error =>
+      new UnreadableError(path, `is nested past the limit of ${counted(MAX_NESTING, 'level')}`)
+    if (DEEP_PREFIX.test(text)) throw tooDeep()
     try {
       // A stray carriage return ends a line for Markdown, but not for git or for the readers.
       const tree = parser(text.replaceAll('\r', ' '))
-      if (isDeeperThan(tree, MAX_NESTING)) throw tooDeep
+      if (isDeeperThan(tree, MAX_NESTING)) throw tooDeep()
       return new MarkdownDocument(text, tree)
     } catch (error) {
       if (error instanceof OverBudgetError) {
         throw new UnreadableError(path, `cannot be parsed within the limit of ${counted(MAX_PARSE_SECONDS, 'second')}`)
       }
-      throw error instanceof RangeError ? tooDeep : error
+      throw error instanceof RangeError ? tooDeep() : error
     }
   }
 
@@ -50,7 +51,11 @@ export class MarkdownDocument {
   /** Every labelled field in document order. */
   readonly fields = once((): readonly Field[] => fieldsIn(this.tree.children, this.text))
 
-  readonly #lineStarts = once(() => [0, ...Array.from(this.text.matchAll(/\n/g), (end) => end.index + 1)])
+  readonly #lineStarts = once(() => {
+    const starts = [0]
+    for (let end = this.text.indexOf('\n'); end !== -1; end = this.text.indexOf('\n', end + 1)) starts.push(end + 1)
+    return starts
+  })
 
   /** The fields that start on or between two lines. */
   fieldsBetween(firstLine: number, lastLine: number): readonly Field[] {

@@ -10,6 +10,7 @@ export function frontMatterOf(text: string): string | undefined {
 
 /** A top-level value that stands on its key's line. It needs no YAML parser, and works where the rest is not valid. */
 export function frontMatterValue(frontMatter: string, key: string): { value: string; line: number } | undefined {
+  if (!frontMatter.toLowerCase().includes(`${key}:`)) return undefined
   const lines = frontMatter.split('\n')
   const index = lines.findIndex((line) => line.slice(0, key.length + 1).toLowerCase() === `${key}:`)
   const written = lines[index]?.slice(key.length + 1).trim()

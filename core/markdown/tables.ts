@@ -1,4 +1,5 @@
 import type { Table as TableNode, TableRow } from 'mdast'
+import { memo } from '../memo.js'
 import { codeSpansIn } from './code-spans.js'
 import { normalName, plainSpaces, textOf } from './text.js'
 import { endOf, pointOf, startOf, type Point } from './tree.js'
@@ -26,9 +27,25 @@ export interface Table {
 
 /** A table as its author meant it: a bare `|` inside a code span does not end a cell, though it does in the tree. */
 export function readTable(node: TableNode, text: string): Table {
+  return memo(tables, node, () => tableOf(node, text))
+}
+
+/** Several readers ask for the same table. */
+const tables = new WeakMap<TableNode, Table>()
+
+function tableOf(node: TableNode, text: string): Table {
   const at = pointOf(node)
   const [header = { at, cells: [] }, ...rows] = node.children.map((row) => readRow(row, text))
   return { at, columns: header.cells.map((cell) => normalName(cell.text)), header, rows }
+}
+
+function barsIn(source: string): number[] {
+  const bars: number[] = []
+  for (let index = 0; index < source.length; index++) {
+    if (source[index] === '\\') index++
+    else if (source[index] === '|') bars.push(index)
+  }
+  return bars
 }
 
 function readRow(row: TableRow, text: string): Row {
@@ -36,7 +53,7 @@ function readRow(row: TableRow, text: string): Row {
   const lineEnd = text.indexOf('\n', endOf(row) - 1)
   const source = text.slice(base, lineEnd === -1 ? text.length : lineEnd).trimEnd()
   const spans = source.includes('`') ? codeSpansIn(source) : []
-  const bars = Array.from(source.matchAll(/\\.|\|/g)).flatMap((mark) => (mark[0] === '|' ? mark.index : []))
+  const bars = barsIn(source)
   let next = 0
   const dividers = bars.filter((bar) => {
     while ((spans[next]?.end ?? Infinity) <= bar) next++

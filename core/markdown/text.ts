@@ -22,12 +22,18 @@ export function textOf(node: Nodes | readonly Nodes[]): string {
     case 'imageReference':
       return node.alt ?? ''
     case 'delete':
-      return `~~${node.children.map(textOf).join('')}~~`
+      return `~~${inlineTextOf(node.children)}~~`
     case 'tableRow':
       return node.children.map(textOf).join(' | ')
     default:
-      return INLINE_PARENTS.has(node.type) ? childrenOf(node).map(textOf).join('') : textOf(childrenOf(node))
+      return INLINE_PARENTS.has(node.type) ? inlineTextOf(childrenOf(node)) : textOf(childrenOf(node))
   }
+}
+
+function inlineTextOf(nodes: readonly Nodes[]): string {
+  let text = ''
+  for (const node of nodes) text += textOf(node)
+  return text
 }
 
 export function plainSpaces(text: string): string {
@@ -45,11 +51,14 @@ export function withoutComments(text: string): string {
   return text.replace(/<!--[^]*?(-->|$)|\{\/\*[^]*?(\*\/\}|$)/g, '')
 }
 
+const PLAIN_WORDS = /^[a-z]+(?:[ -][a-z]+)*$/i
+
 /**
  * A heading, label or column as it is compared: in lower case, and without its number, emoji, markup and closing
  * punctuation. "3.1 🎯 **Decision Drivers:**" becomes "decision drivers".
  */
 export function normalName(text: string): string {
+  if (text.length <= 300 && PLAIN_WORDS.test(text)) return text.toLowerCase()
   return withoutComments(text.slice(0, 300))
     .normalize('NFC')
     .toLowerCase()
