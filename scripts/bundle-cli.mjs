@@ -21,7 +21,7 @@ const shared = {
 }
 
 /** Large, and needed by few runs. */
-const LEFT_OUT = ['ajv', 'diff', 'remark-frontmatter', 'remark-gfm', 'remark-parse']
+const LEFT_OUT = ['ajv', 'diff']
 
 /**
  * The native parser's JavaScript is bundled. The module that finds its binary has to stay in its own package.
@@ -61,7 +61,9 @@ export async function bundleCli() {
       outfile: 'dist/cli/with-site.js',
       format: 'esm',
       external: [...LEFT_OUT, 'astro', 'pagefind', 'satteri'],
-      banner: { js: "import{createRequire as bundleRequire}from'node:module';const require=bundleRequire(import.meta.url);" },
+      banner: {
+        js: "import{createRequire as bundleRequire}from'node:module';const require=bundleRequire(import.meta.url);",
+      },
     }),
   ])
   chmodSync('dist/cli/main.js', 0o755)
@@ -70,7 +72,10 @@ export async function bundleCli() {
 
 function compileBundle() {
   // esbuild escapes other characters in strings, but not in regular expressions. ASCII is read without being decoded.
-  const source = readFileSync(BUNDLE, 'utf8').replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  const source = readFileSync(BUNDLE, 'utf8').replace(
+    /[^\0-\x7f]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
   writeFileSync(BUNDLE, source)
   // Without git there is no bytecode, and the CLI only starts more slowly.
   spawnSync(process.execPath, ['scripts/bytecode.mjs'], { stdio: 'ignore', timeout: 60_000 })

@@ -16,7 +16,10 @@ for (const name of Object.keys(process.env)) if (name.startsWith('GIT_')) delete
 process.env.GIT_CONFIG_GLOBAL = path.join(folder, 'none')
 
 const git = (/** @type {string[]} */ ...args) =>
-  execFileSync('git', ['-c', 'user.name=build', '-c', 'user.email=build@example.com', ...args], { cwd: folder, stdio: 'ignore' })
+  execFileSync('git', ['-c', 'user.name=build', '-c', 'user.email=build@example.com', ...args], {
+    cwd: folder,
+    stdio: 'ignore',
+  })
 
 /** @param {string[]} args */
 function run(...args) {
@@ -29,7 +32,10 @@ try {
   fs.mkdirSync(path.join(folder, 'src'))
   fs.writeFileSync(path.join(folder, 'src/a.js'), 'const LIMIT = 1\n')
   fs.writeFileSync(path.join(folder, 'stilltrue.config.yaml'), 'preset: recommended\nignore: [vendor]\n')
-  fs.writeFileSync(path.join(folder, 'README.md'), '## Provenance\n\n- `src/a.js`: `grep -rn LIMIT src | wc -l`\n- `sed -n 1p src/a.js`\n')
+  fs.writeFileSync(
+    path.join(folder, 'README.md'),
+    '## Provenance\n\n- `src/a.js`: `grep -rn LIMIT src | wc -l`\n- `sed -n 1p src/a.js`\n',
+  )
   git('init')
   git('add', '.')
   git('commit', '-m', 'Start')

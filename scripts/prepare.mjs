@@ -8,6 +8,7 @@ const root = fileURLToPath(new URL('..', import.meta.url))
 const hasBuildTools = ['esbuild', 'typescript', 'vitest'].every((name) => existsSync(`${root}node_modules/${name}`))
 
 if (!hasBuildTools) {
+  console.error('Installing the build tools. This happens once, and can take a minute or two.')
   // The npm that runs this hands down its own settings, such as --global and --dry-run.
   const flags = '--global=false --include=dev --ignore-scripts --dry-run=false --no-audit --no-fund --loglevel=error'
   // Standard output stays clean: `npm pack` prints the tarball's name there.

@@ -8,7 +8,7 @@ import { colorsFor, harmless, jsonText, print, write } from '../terminal.js'
 
 const STEPS = [
   'it cannot be evaluated safely',
-  'a path, glob or commit that it names is not there',
+  'something that it names is not there',
   'it is held to its stated expectation',
   'it found something at the origin, and no longer does',
   'it found nothing at the origin, as its claim says, and finds something now',

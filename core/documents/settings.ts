@@ -21,7 +21,7 @@ export type SpellingName = (typeof SPELLING_NAMES)[number]
 
 /** The part of the config that changes how a document is read. */
 export interface DocumentSettings {
-  /** Globs per kind. A kind given here replaces its defaults. */
+  /** Which files have each kind. Listing a kind turns off the guessing for it. */
   readonly documents: Readonly<Partial<Record<Kind, readonly string[]>>>
   /** As `normalName` gives them. They add to the built-in ones. */
   readonly spellings: Readonly<Partial<Record<SpellingName, readonly string[]>>>

@@ -14,11 +14,11 @@ export interface Check {
   readonly endLine: number
   /** What the lines before it in its fence left behind. */
   readonly state: ShellState
-  /** The rest of its row or item, or the comments around it. */
+  /** The prose that it stands in: its row, its item, or its comments in a fence. */
   readonly claim: string
   /** In one of the canonical forms. */
   readonly expectation?: Expectation
-  /** Readings of looser wording. Each counts only if it was true at the origin. */
+  /** Readings of looser wording. Only those that the origin bears out are enforced. */
   readonly guesses: readonly Expectation[]
   /** The command without its paths and line ranges, which may be edited without making it another check. */
   readonly shape: string

@@ -47,7 +47,7 @@ const NOT_EXIST = new RegExp(`${CLAUSE_START}(?:must|should) not exist${CLAUSE_E
 
 /**
  * @param note what follows the command
- * @param column the text of an Expect column, where "expect" may be left out
+ * @param column its row's Expect cell, which needs no verb
  * @param lead what stands before the command, which is only ever read loosely
  */
 export function readExpectations(note: string, column = '', lead = ''): Expectations {

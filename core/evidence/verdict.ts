@@ -26,7 +26,7 @@ export interface Verdict {
   readonly expectation?: string
   /** How many lines the command prints, when it was evaluated. */
   readonly outputLines?: number
-  /** The commit since which its command and claim are unchanged, when history was looked at and shows one. */
+  /** The commit that wrote its present command and claim, when history was looked at and shows one. */
   readonly origin?: CommitSummary
   /** What broke or changed it. */
   readonly turnedBy?: CommitSummary | 'uncommitted'

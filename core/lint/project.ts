@@ -28,7 +28,7 @@ export interface ProjectOptions {
   readonly comparison?: Comparison
 }
 
-/** A snapshot, its history, the config and "now". Whatever is worked out from them is kept with it. */
+/** Everything that one run looks at, and whatever has been worked out from it. */
 export class Project implements EvidenceContext {
   readonly repository: Repository
   readonly snapshot: Snapshot

@@ -9,8 +9,8 @@ import { MAX_PARSE_SECONDS, OverBudgetError } from './parse-budget.js'
 import type { Parser } from './parser.js'
 import { endOf, isDeeperThan, startOf, type Point } from './tree.js'
 
-export const MAX_DOCUMENT_BYTES = 8 * 2 ** 20
-export const MAX_NESTING = 200
+const MAX_DOCUMENT_BYTES = 8 * 2 ** 20
+const MAX_NESTING = 200
 
 /** One parse of a document, and the views of it that readers share. */
 export class MarkdownDocument {
@@ -39,7 +39,7 @@ export class MarkdownDocument {
     }
   }
 
-  /** A YAML file is a root with one `yaml` node. */
+  /** Wraps YAML in a tree, so that readers need only one kind of document. */
   static ofYaml(path: string, text: string): MarkdownDocument {
     refuseLarge(path, text)
     return new MarkdownDocument(text, { type: 'root', children: [{ type: 'yaml', value: text }] })

@@ -32,6 +32,11 @@ export function paragraphLines(paragraph: Paragraph): TextLine[] {
   return lines
 }
 
+/** Whether a fence's language is a POSIX shell, or a session in one. */
+export function isShellFence({ lang }: Code): boolean {
+  return /^(sh|bash|zsh|shell|shell-?session|shellscript|console|terminal)$/i.test(lang ?? '')
+}
+
 /** The line on which a code block's content starts. An indented block has no opening fence. */
 export function firstCodeLine(code: Code, text: string): number {
   const offset = code.position?.start.offset ?? 0

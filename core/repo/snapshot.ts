@@ -9,7 +9,7 @@ export interface Entry {
 }
 
 /**
- * The only door to a repository's files. It holds tracked files and untracked ones that git does not ignore.
+ * A repository's files at one moment, less what git ignores. All reading goes through one.
  * No method follows a link: `resolvePath` does.
  */
 export interface Snapshot {

@@ -135,7 +135,7 @@ describeInBrowser('the built site', () => {
     await page.getByLabel('State').selectOption('broken')
     expect(await rows.count()).toBe(2)
     await page.getByLabel('Text').fill('retries')
-    expect(page.url()).toBe(`${server.url}checks/?q=retries&state=broken`)
+    await page.waitForURL(`${server.url}checks/?q=retries&state=broken`)
     await page.reload()
     expect(await texts(page, 'tbody tr:visible .command')).toEqual(['grep -n MAX_RETRIES src/queue.ts'])
 

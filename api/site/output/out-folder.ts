@@ -3,7 +3,7 @@ import path from 'node:path'
 import { UserError, errorCodeOf } from '../../../core/errors.js'
 import { isPageRoute, type Body } from './http.js'
 
-export const DEFAULT_OUT = 'stilltrue-site'
+const DEFAULT_OUT = 'stilltrue-site'
 
 /** Tells a folder that a build made from any other, and holds the base path that it was made for. */
 const MARKER = '.stilltrue-site'

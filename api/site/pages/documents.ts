@@ -37,7 +37,7 @@ export function sharesOf(entries: readonly Entry[]): (Share & { status: Status }
 }
 
 /** How many errors and warnings a document has. */
-export function findingMarks(source: Source, path: string): Mark[] {
+function findingMarks(source: Source, path: string): Mark[] {
   const entries = entriesByPath(source).get(path) ?? []
   return (['error', 'warning'] as const).flatMap((state) => {
     const count = entries.filter(({ states }) => states.includes(state)).length

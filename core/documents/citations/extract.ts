@@ -1,7 +1,7 @@
 import type { Code, Definition, Image, InlineCode, Link, Nodes, Table } from 'mdast'
 import { codeSpansIn } from '../../markdown/code-spans.js'
 import type { MarkdownDocument } from '../../markdown/document.js'
-import { codeLines } from '../../markdown/lines.js'
+import { codeLines, isShellFence } from '../../markdown/lines.js'
 import type { Section } from '../../markdown/outline.js'
 import { textOf } from '../../markdown/text.js'
 import { childrenOf, endOf, startOf, type Point } from '../../markdown/tree.js'
@@ -33,7 +33,7 @@ interface Setting {
 /** What code, a link or HTML starts with, and the indent of a code block in a list or a quote. */
 const MARKUP = /[`[<\t]|~~~| {4}/
 const EXAMPLE = /^\W{0,4}(example|sample)s?\b/i
-const SHELL = /^(|sh|bash|zsh|shell|console|shell-session|terminal|powershell|pwsh|ps1)$/i
+const POWERSHELL = /^(powershell|pwsh|ps1)$/i
 
 export function citationsIn(document: MarkdownDocument): Citation[] {
   const extractor = new Extractor(document)
@@ -118,7 +118,7 @@ class Extractor {
   }
 
   #readFence(code: Code, setting: Setting): void {
-    if (!SHELL.test(code.lang ?? '')) return
+    if (code.lang && !isShellFence(code) && !POWERSHELL.test(code.lang)) return
     const hasPrompts = /^\$ /m.test(code.value)
     if (!code.lang && !hasPrompts && !/npm |yarn |make /.test(code.value)) return
     let [isContinued, inQuery, isPast] = [false, false, setting.isPast]

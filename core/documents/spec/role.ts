@@ -6,7 +6,7 @@ import { standingOf } from '../standing.js'
 import type { Role } from './model.js'
 
 /** Of two siblings with as many phases, the earlier in this list leads. */
-export const SIBLING_STEMS = ['tasks', 'plan', 'spec', 'design', 'requirements', 'proposal']
+const SIBLING_STEMS = ['tasks', 'plan', 'spec', 'design', 'requirements', 'proposal']
 
 const DECLARED_NAME = /(?<![A-Za-z])(SPEC|PLAN)(?![A-Za-z])/
 const CANDIDATE_NAME = /(?<![a-z])(spec|plan)(?![a-z])/i

@@ -1,14 +1,12 @@
 import type { Code } from 'mdast'
 import type { MarkdownDocument } from '../../markdown/document.js'
-import { firstCodeLine } from '../../markdown/lines.js'
+import { firstCodeLine, isShellFence } from '../../markdown/lines.js'
 import { nodesOfType, pointOf } from '../../markdown/tree.js'
 import { isYaml } from '../file.js'
 import type { Reader } from '../reader.js'
 import { hashSuppressions } from './hash-comments.js'
 import { markupSuppressions } from './markup-comments.js'
 import { OPENING, type Suppression } from './model.js'
-
-const SHELL_LANGUAGE = /^(|sh|bash|zsh|shell|shell-?session|shellscript|console|terminal)$/i
 
 /** A document's suppressions, in document order. */
 export const suppressionsReader: Reader<readonly Suppression[]> = {
@@ -30,7 +28,7 @@ function inMarkdown(document: MarkdownDocument): Suppression[] {
 
 /** Anything but an `ignore` among commands is an example, and must not reach past its fence. */
 function inFence(code: Code, text: string): Suppression[] {
-  if (!SHELL_LANGUAGE.test(code.lang ?? '')) return []
+  if (code.lang && !isShellFence(code)) return []
   const found = hashSuppressions(code.value, firstCodeLine(code, text), pointOf(code).column)
   return found.filter(({ action }) => action === 'ignore')
 }

@@ -23,7 +23,7 @@ export interface YamlData {
   readonly pointOf: (path: KeyPath) => Point
 }
 
-export const YAML_LIMITS = { characters: 2 ** 20, depth: 64, aliases: 100 } as const
+const YAML_LIMITS = { characters: 2 ** 20, depth: 64, aliases: 100 } as const
 
 /** Reads YAML or JSON. `firstLine` is the line of its file on which the text starts: 2 for front matter. */
 export async function parseYaml(text: string, firstLine = 1): Promise<YamlData> {

@@ -1,11 +1,10 @@
 import type { Code } from 'mdast'
 import type { MarkdownDocument } from '../../markdown/document.js'
-import { firstCodeLine } from '../../markdown/lines.js'
+import { firstCodeLine, isShellFence } from '../../markdown/lines.js'
 import { INITIAL_STATE, type ShellState } from '../../shell/types.js'
 import { isOtherCommand, outlineOf } from './commands.js'
 import type { Draft } from './draft.js'
 
-const SHELL = /^(bash|sh|shell|zsh|console|shell-?session|terminal)$/i
 const PLAIN = /^(|text|txt|plain|plaintext)$/i
 const PROMPT = /^\s*\$ /
 /** A comment that points up at the command before it. */
@@ -19,7 +18,7 @@ export function isMarked(code: Code): boolean {
 }
 
 export function draftsInFence(code: Code, document: MarkdownDocument): Draft[] {
-  const isShell = SHELL.test(code.lang ?? '') || isMarked(code)
+  const isShell = isShellFence(code) || isMarked(code)
   if (!isShell && !PLAIN.test(code.lang ?? '')) return []
   const lines = code.value.replaceAll('\u00a0', ' ').split('\n')
   const hasPrompts = lines.some((line) => PROMPT.test(line))

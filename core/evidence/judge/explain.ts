@@ -71,7 +71,10 @@ async function explainOutput(context: EvidenceContext, snapshot: Snapshot, story
   const gone =
     decision.lines?.gone ?? linesOnlyIn(earlier, later).filter((line) => line.role !== 'context' && isLost(line))
   const come = decision.lines?.come ?? (decision.step === 4 ? [] : linesOnlyIn(later, earlier))
-  const details = [...shownAs('-', gone, ({ content }) => content), ...shownAs('+', come, ({ text }) => text)]
+  const details = [
+    ...shownAs('-', gone, ({ content }) => content),
+    ...shownAs('+', come, (line) => (gone.length > 0 ? line.content : line.text)),
+  ]
 
   const [lost] = gone
   if (decision.step !== 4 || lost?.role !== 'match' || lost.path === undefined) return { details }

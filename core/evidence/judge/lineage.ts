@@ -13,13 +13,13 @@ export interface PastCheck {
 }
 
 export interface Lineage {
-  /** The oldest version since which its command and claim are unchanged. */
+  /** Where the present command and claim were first written. */
   readonly origin?: PastCheck
-  /** The oldest since which its command is, whatever became of the claim. */
+  /** Where the command was, whatever became of the claim. */
   readonly commandOrigin?: PastCheck
   /** The ways in which its paths and ranges were spelled before, newest first. */
   readonly formerSpellings: readonly Check[]
-  /** The latest of the origin, the last edit of the stamp and the last time that a pipeline was pointed elsewhere. */
+  /** When someone last looked: by writing it, moving its stamp or pointing the pipeline elsewhere. */
   lastVerified(pipeline: number): Promise<PastCheck | undefined>
 }
 

@@ -1,4 +1,4 @@
-// Finds a printed line that is the same as before but for a number, boolean or quoted literal.
+// Finds a printed line whose shape stayed while a value in it changed.
 import { memo } from '../../memo.js'
 import type { OutputLine, PipelineResult } from '../../shell/types.js'
 import { isComment } from './comments.js'

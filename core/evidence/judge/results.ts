@@ -18,7 +18,7 @@ export function hitsOf(result: Pick<PipelineResult, 'lines'>): OutputLine[] {
   )
 }
 
-/** Nothing is printed, or every count printed is 0. */
+/** Whether it found nothing. A 0 from `grep -c` is nothing too. */
 export function isEmpty(result: PipelineResult): boolean {
   if (result.silent) return result.exitCode !== 0
   return shownBy(result).every(({ role, content }) => role === 'count' && countIn(content) === 0)

@@ -37,6 +37,7 @@ describe('grep', () => {
           { path: 'lib/fares.ts', matched: true },
           { path: 'README.md', matched: false },
         ],
+        hadNoFiles: false,
       },
     ])
     expect((await first('grep -v ADULT lib/fares.ts')).searches).toEqual([])
