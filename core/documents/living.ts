@@ -22,7 +22,7 @@ const MANUAL_NAME = /(^|[-_. ])(runbook|playbook|guide|handbook|troubleshooting|
 const LOG_NAME =
   /(^|[-_. ])(change[-_ ]?log|changes|history|news|release[-_ ]?notes|progress|experiments|post-?mortem|incidents)($|[-_. ])|^(releases|migrati(on|ng)|upgrad(e|ing))($|[-_. ])|^adr[-_ ]?\d|(19|20)\d\d-\d\d-\d\d/i
 const RECORD_NAME =
-  /(^|[-_. ])(log|plan|spec|proposal|rfc|prd|roadmap|todos?|report|summary|audit|analysis|research|critique|retro|retrospective|handoff|findings|results|diagnosis|investigation)$|^(plan|spec|rfc|prd|audit|analysis|handoff)[-_. ]/i
+  /(^|[-_. ])(log|plan|spec|proposal|rfc|prd|roadmap|todos?|report|summary|audit|analysis|research|critique|retro|retrospective|handoff|findings|results|diagnosis|investigation|completed?|confirmation|ready)$|^(plan|spec|rfc|prd|audit|analysis|handoff|final|(pr|issue)[-_ ]?\d+)[-_. ]/i
 
 /** A record may tell where its facts came from, or that it verified them again, but it is never maintained. */
 const MAINTAINED = /^(#{1,6} |\*\*).{0,20}provenance (and|&) maintenance/im

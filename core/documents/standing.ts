@@ -19,7 +19,8 @@ const ABOUT = '(reviews?|critiques?|evaluations?|analysis|analyses|debates?|deba
 const ABOUT_FOLDER = new RegExp(`^${ABOUT}$`)
 const ABOUT_FIRST = new RegExp(`^((design|code|security|architecture)[-_ ](?=review))?${ABOUT}([-_. ]|$)`, 'i')
 const ABOUT_LAST = new RegExp(`[-_. ]${ABOUT}$`, 'i')
-const NO_GUESS_FOLDER = /^[._]*(skills|commands|prompts|memories|fixtures_*|.+-tests|reviews|archived?|templates?)$/
+const NO_GUESS_FOLDER =
+  /^[._]*(skills|commands|prompts|memories|fixtures_*|datasets|.+-tests|reviews|archived?|templates?)$/
 const INDEX_NAME =
   /^_?(readme|index|toc|summary|_sidebar)([._-][a-z]{2}([-_][a-z]{2})?)?$|^(readme[-_.]|adrs?[-_]index$)/i
 const TEMPLATE_NAME =

@@ -250,3 +250,15 @@ test('citationsOf lists what a living document depends on', async () => {
     expect(await citationsOf(project, 'CHANGELOG.md')).toEqual([])
   })
 })
+
+test.each([
+  ['docs/pr-12-review.md', 'Adds `lib/old.js`.', 'lib/old.js'],
+  ['docs/RELEASE_READY.md', 'Has `lib/old.js`.', 'lib/old.js'],
+  ['AGENTS.md', 'Write `charts/plan.md`.', 'templates/charts/plan.md'],
+])('%s is a record, or names what a template makes', async (path, text, file) => {
+  const repo = gitRepository(
+    { [path]: `${text}\n`, 'README.md': `See \`${file}\`.\n`, [file]: 'x\n' },
+    { [file]: null },
+  )
+  expect((await reportOf(repo)).findings.map((finding) => finding.path)).toEqual(['README.md'])
+})

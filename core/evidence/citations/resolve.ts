@@ -63,6 +63,11 @@ export function tailOf({ path }: FileReference): string {
   return path.replace(/^(\.{0,2}\/)+/, '').replace(/\/$/, '')
 }
 
+/** A document that names `charts/plan.md` means the file that is made from `templates/charts/plan.md`, not that one. */
+function isSample(found: string, written: string): boolean {
+  return /(^|\/)(templates?|fixtures)\//.test(found.slice(0, -written.length))
+}
+
 async function resolveFile(from: Viewpoint, reference: FileReference): Promise<Outcome> {
   const { part, path, name } = reference
   if (path !== '' && from.paths.named(name).length === 0) return MISSING
@@ -70,7 +75,8 @@ async function resolveFile(from: Viewpoint, reference: FileReference): Promise<O
   if (places === undefined) return UNKNOWN
   const [first] = places
   if (!first) return MISSING
-  const isAmbiguous = first.style === 'suffix' && (places.length > 1 || ANY_PROJECTS_FILE.test(path))
+  const isAmbiguous =
+    first.style === 'suffix' && (places.length > 1 || ANY_PROJECTS_FILE.test(path) || isSample(first.entry.path, path))
   if (isAmbiguous) return UNKNOWN
   for (const { entry, style } of places) {
     if (!part || entry.type !== 'file' || (await hasPart(from, entry.path, part)))

@@ -42,14 +42,14 @@ export async function explain(context: EvidenceContext, snapshot: Snapshot, stor
 async function explainMissing(
   context: EvidenceContext,
   snapshot: Snapshot,
-  { check, now }: Story,
+  { check, now, decision }: Story,
 ): Promise<Explanation> {
   const details: string[] = []
   const renames = new Map<string, string>()
   for (const { path } of now.missing.slice(0, 20)) {
     if (path === undefined) continue
     const files = await snapshot.walk('')
-    const { renamedTo } = (await whereaboutsOf(context.history, snapshot, path)) ?? {}
+    const { renamedTo } = (await whereaboutsOf(context.history, snapshot, path, decision.against?.commit)) ?? {}
     const namesakes = files.filter((entry) => nameOf(entry.path) === nameOf(path))
     if (renamedTo !== undefined) renames.set(path, renamedTo)
     if (renamedTo !== undefined) details.push(`${path} was renamed to ${renamedTo}`)
