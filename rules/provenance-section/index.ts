@@ -3,6 +3,7 @@ import { provenanceReader } from '../../core/evidence/reader.js'
 import type { Project } from '../../core/lint/project.js'
 import { defineRule } from '../../core/lint/remark-rule.js'
 import { FIRST_POINT } from '../../core/markdown/tree.js'
+import { isWithin, parentOf } from '../../core/repo/paths.js'
 import { listed } from '../../core/wording.js'
 
 const SKILL = /(^|\/)skill\.md$/i
@@ -16,17 +17,26 @@ async function skillsAndRunbooks({ documents }: Project): Promise<Map<string, st
   )
 }
 
+/** A long skill may keep its checks in another file of its folder. */
+async function hasChecksBeside({ documents }: Project, skill: string): Promise<boolean> {
+  const folder = parentOf(skill)
+  const models = folder === '' ? [] : [...(await documents.models(provenanceReader))]
+  return models.some(([path, { checks }]) => isWithin(folder, path) && !SKILL.test(path) && checks.length > 0)
+}
+
 export default defineRule({
   id: 'provenance-section',
   summary: 'A skill or runbook ends with when it was verified, and a command that verifies it again.',
   reads: skillsAndRunbooks,
   async check({ model: noun, path, project }) {
     const { sections = [], checks = [], stamp } = (await project.documents.model(provenanceReader, path)) ?? {}
-    const lacking = [...(stamp ? [] : ['"Verified" stamp']), ...(checks.length > 0 ? [] : ['check'])]
+    const hasChecks = checks.length > 0 || (noun === 'skill' && (await hasChecksBeside(project, path)))
+    const lacking = [...(stamp ? [] : ['"Verified" stamp']), ...(hasChecks ? [] : ['check'])]
     if (lacking.length === 0) return []
     const message =
       `This ${noun} has no ${listed(lacking, 'and no')}. End it with a "Provenance" section ` +
       'that says "Verified YYYY-MM-DD" and gives a command for each fact that is likely to drift.'
     return [{ at: sections.at(-1)?.at ?? FIRST_POINT, subject: 'provenance', message, isAboutDocument: true }]
   },
+  isAffected: ({ path }, changes) => changes.all().some((change) => isWithin(parentOf(path), change.path)),
 })

@@ -6,7 +6,7 @@ import { countWhile } from '../../sorted.js'
 import type { Stamp } from '../check.js'
 
 const VERB =
-  /\b(?:re-?)?(verified|authored|written|revised|reconciled|re-?checked|last (?:checked|reviewed|updated))\b/gi
+  /\b(?:re-?)?(verified|authored|written|compiled|revised|reconciled|re-?checked|last (?:checked|reviewed|updated))\b/gi
 const DENIED = /\b(not|never|n't)\W+(\w+\W+){0,2}$/i
 const SENTENCE_END = /[.!?][*_)]{0,3}\s+(?=[A-Z*_])/g
 const DATE = /(?<![\w/-])\d{4}-\d\d-\d\d(?![\d/]|-\w)/g

@@ -184,6 +184,7 @@ describe('stamps', () => {
     ['Written 2026-01-05. The outage of 2026-03-01 is in notes/2026-04-01-mail.md.', '2026-01-05', undefined],
     ['Verified 2026-01-05. Not re-verified on 2026-02-01.\n\n- Cap (verified 2026-03-01)', '2026-01-05', undefined],
     ['Verified 2026-01-01 and again 2026-01-03, good until 2026-06-01.', '2026-01-03', undefined],
+    ['Compiled 2026-01-04 from the sources.', '2026-01-04', undefined],
     ['Verified 2026-02-31.', undefined, undefined],
   ])('reads %j', (text, date, commit) => {
     const { stamp } = find(section('`ls lib`', text))
