@@ -20,6 +20,7 @@ const HEADING =
 const RE_VERIFY = /^(re-?verif(y|ication)|drift[ -]checks?$)/
 const LABEL = String.raw`drift[ -]checks?|re-?verif(?:y|ication)(?: \w+){0,3}`
 
+const STAMP = /(verified|authored|written|compiled|revised|reconciled|checked|reviewed|updated).*\d{4}-\d\d-\d\d/i
 const LONGEST_CONTEXT = 400
 const MOST_BLOCKS = 8
 
@@ -100,10 +101,12 @@ function draftsIn(nodes: readonly Nodes[], context: string, isOpen: boolean, fin
   })
 }
 
-/** The item's other paragraphs, which are the claim for what is nested in it. One with a command makes its own. */
+/** The item's other paragraphs, which are the claim for what is nested in it. A command or a stamp is no such claim. */
 function proseOfItem(nodes: readonly Nodes[], except: Nodes): string[] {
   const paragraphs = nodes.slice(0, MOST_BLOCKS).filter((node) => node !== except && node.type === 'paragraph')
-  return paragraphs.map(oneLine).filter((text) => !/`(grep|rg|ls|cat|sed|find|git|head|tail|test|jq) /.test(text))
+  return paragraphs
+    .map(oneLine)
+    .filter((text) => !/`(grep|rg|ls|cat|sed|find|git|head|tail|test|jq) /.test(text) && !STAMP.test(text))
 }
 
 function oneLine(node: Nodes | undefined): string {

@@ -2,12 +2,13 @@ import type { Nodes } from 'mdast'
 import { isRealDay } from '../../dates.js'
 import type { MarkdownDocument } from '../../markdown/document.js'
 import { endOf, nodesOfType, startOf } from '../../markdown/tree.js'
+import { compareText } from '../../repo/paths.js'
 import { countWhile } from '../../sorted.js'
 import type { Stamp } from '../check.js'
 
 const VERB =
   /\b(?:re-?)?(verified|authored|written|compiled|revised|reconciled|re-?checked|last (?:checked|reviewed|updated))\b/gi
-const DENIED = /\b(not|never|n't)\W+(\w+\W+){0,2}$/i
+const DENIED = /\b(not|never|n't)[^\w.!?]+(\w+[^\w.!?]+){0,2}$/i
 const SENTENCE_END = /[.!?][*_)]{0,3}\s+(?=[A-Z*_])/g
 const DATE = /(?<![\w/-])\d{4}-\d\d-\d\d(?![\d/]|-\w)/g
 /** A later date in the sentence is another verification only after these, and may otherwise be a deadline or an event. */
@@ -29,7 +30,12 @@ export function looseStampIn(document: MarkdownDocument): Stamp | undefined {
   const fences = nodesOfType([document.tree], 'code')
   const inProse = [...lines].filter(({ index }) => {
     const fence = fences[countWhile(fences, (code) => startOf(code) <= index) - 1]
-    return !fence || endOf(fence) <= index
+    const before =
+      document.text
+        .slice(Math.max(0, index - 40), index)
+        .split('\n\n')
+        .at(-1) ?? ''
+    return (!fence || endOf(fence) <= index) && !DENIED.test(before)
   })
   return latest(
     inProse
@@ -61,7 +67,9 @@ function stampsBetween(start: number, end: number, document: MarkdownDocument): 
     const at = (index: number): Stamp['at'] => document.pointAt(start + verb.index + index)
     const commit = COMMIT.exec(sentence)
     const dates = [...sentence.matchAll(DATE)].filter(([day]) => isRealDay(day))
-    const date = dates.findLast(({ index }, place) => place === 0 || REPEATED.test(sentence.slice(0, index).slice(-30)))
+    const date = dates
+      .filter(({ index }, place) => place === 0 || REPEATED.test(sentence.slice(0, index).slice(-30)))
+      .sort(([a], [b]) => compareText(b, a))[0]
     if (!date) return []
     return {
       verb: verb[1]?.toLowerCase() ?? '',

@@ -42,6 +42,8 @@ function windowProgram(name: string, cut: Cut): Program {
             const header = [...(index > 0 ? [''] : []), `==> ${input.name ?? 'standard input'} <==`]
             return hasHeaders ? [{ lines: header.map((text) => lineOf(text, 'decoration')) }, window] : window
           })
+          // GNU tail then opens nothing, and succeeds.
+          if (isIdle && stage.complaints.length > 0) options.reject('of no lines from a file that is not there')
           return concatenate(streams)
         },
       }

@@ -60,7 +60,7 @@ class Listing {
   /** A link to a folder is listed as that folder, unless a flag asks about the link itself. */
   async #find(operand: Argument): Promise<Entry | undefined> {
     const entry = await this.stage.locate(operand, { followLast: false })
-    if (entry?.type !== 'link' || this.options.last('d', 'F', 'l')) return entry
+    if (entry?.type !== 'link' || this.options.last('d', 'l') || this.options.last('F', 'p') === 'F') return entry
     const target = await resolvePath(this.stage.snapshot, '', entry.path)
     if (target.state === 'found') return isFolder(target.entry) ? target.entry : entry
     return refuse(`${operand.text} is a link to something that the repository does not hold`)

@@ -71,6 +71,8 @@ class Editor {
         if (ending === 'q') return { lines: this.#output }
       }
     }
+    // An empty line without a line end is no output at all.
+    if (this.#isUnterminated && this.#output.at(-1)?.text === '') return { lines: this.#output.slice(0, -1) }
     return { lines: this.#output, isUnterminated: this.#isUnterminated }
   }
 

@@ -98,6 +98,10 @@ describe('where checks stand', () => {
     expect(find(section(text)).checks[0].claim).toContain('No broker is used')
   })
 
+  test('a stamp in an item is no part of its claim', () => {
+    expect(find(section('- Cap: `grep cap a.js`\n\n  Verified by hand on 2026-01-02')).checks[0].claim).toBe('Cap:')
+  })
+
   test('gives each command of a cell its own expectation, and reads an Expect column', () => {
     const two = find(row('Cap', 'grep a a.js', '(expect 2); `grep b a.js | wc -l` (expect none)')).checks
     expect(two.map(({ expectation }) => describeExpectation(expectation))).toEqual(['expect 2', 'expect nothing'])
@@ -185,6 +189,9 @@ describe('stamps', () => {
     ['Verified 2026-01-05. Not re-verified on 2026-02-01.\n\n- Cap (verified 2026-03-01)', '2026-01-05', undefined],
     ['Verified 2026-01-01 and again 2026-01-03, good until 2026-06-01.', '2026-01-03', undefined],
     ['Compiled 2026-01-04 from the sources.', '2026-01-04', undefined],
+    ['Verified 2026-01-03, and 2026-01-01 before that.', '2026-01-03', undefined],
+    ['The cache is not used. Verified 2026-01-02.', '2026-01-02', undefined],
+    ['It was not\nverified 2026-01-02.', undefined, undefined],
     ['Verified 2026-02-31.', undefined, undefined],
   ])('reads %j', (text, date, commit) => {
     const { stamp } = find(section('`ls lib`', text))

@@ -97,3 +97,10 @@ test('test notes a path that is gone, unless it asks for just that', async () =>
   expect(await first('[ -f gone ]')).toMatchObject({ programs: ['test'], exitCode: 1, missing: [{ name: 'gone' }] })
   expect(await first('test ! -e gone')).toMatchObject({ exitCode: 0, missing: [] })
 })
+
+test('corners in which the GNU tools surprise', async () => {
+  const { printed, reasonFor } = await shellWith({ one: 'a', 'real/inner': '', mirror: { link: 'real' } })
+  expect(await printed("sed 's/.//' one")).toEqual([])
+  expect(await printed('ls -F -p mirror')).toEqual(['inner'])
+  expect(await reasonFor('tail -n0 gone one')).toContain('not supported')
+})
