@@ -118,7 +118,7 @@ function withProse(drafts: Draft[], context: string, before: Nodes | undefined, 
   const isBare = drafts.length === 1 && drafts[0]?.claim === ''
   const lead = isBare ? (oneLine(before).split('. ').at(-1) ?? '') : ''
   const note = isBare && /^expect/i.test(oneLine(after)) ? oneLine(after) : ''
-  const isClaim = lead !== '' && !/\d{4}-\d\d-\d\d|^re-?verif|provenance/i.test(lead)
+  const isClaim = lead !== '' && !/\d{4}-\d\d-\d\d|[0-9a-f]{7}|^re-?verif|provenance/i.test(lead)
   return drafts.map((draft) => ({
     ...draft,
     claim: [context, isClaim ? lead : '', draft.claim, context.includes(note) ? '' : note].filter(Boolean).join(' '),

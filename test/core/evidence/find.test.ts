@@ -98,6 +98,10 @@ describe('where checks stand', () => {
     expect(find(section(text)).checks[0].claim).toContain('No broker is used')
   })
 
+  test("a stamp's commit is no claim for the fence below it", () => {
+    expect(find(section('```sh\nls lib\n```', 'Verified 2026-01-02. `abc1234f`')).checks[0].claim).toBe('')
+  })
+
   test('a stamp in an item is no part of its claim', () => {
     expect(find(section('- Cap: `grep cap a.js`\n\n  Verified by hand on 2026-01-02')).checks[0].claim).toBe('Cap:')
   })
