@@ -1,4 +1,4 @@
-const DAY_MS = 24 * 60 * 60 * 1000
+export const DAY_MS = 24 * 60 * 60 * 1000
 
 /** YYYY-MM-DD in UTC, so that no time zone changes a verdict. */
 export function dayOf(time: Date): string {

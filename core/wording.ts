@@ -17,6 +17,11 @@ export function excerpt(text: string, most = 80): string {
   return line.length > most ? `${line.slice(0, most - 1).trimEnd()}…` : line
 }
 
+/** `3f1c9aa "Its subject" (2026-07-03)` */
+export function commitText({ id, subject, date }: Readonly<Record<'id' | 'subject' | 'date', string>>): string {
+  return `${id.slice(0, 7)} "${excerpt(subject, 100)}" (${date})`
+}
+
 export function megabytes(bytes: number): string {
   return `${Number((bytes / 2 ** 20).toFixed(1))} MB`
 }

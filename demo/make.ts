@@ -1,14 +1,13 @@
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
-import { dayOf } from '../core/dates.js'
+import { DAY_MS, dayOf } from '../core/dates.js'
 import { readPackageFile } from '../core/package-files.js'
 import { gitEnvironment } from '../core/repo/git-process.js'
 import type { Chapter } from './chapter.js'
 import { DRIFT_STORY } from './drift-story.js'
 import { SOUND_STORY } from './sound-story.js'
 
-const DAY_MS = 24 * 60 * 60 * 1000
 const SETTINGS = [
   'user.name=Skerry Ferries',
   'user.email=demo@example.com',

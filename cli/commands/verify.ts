@@ -1,9 +1,9 @@
 import { verify, type Review } from '../../api/verify.js'
 import { UserError } from '../../core/errors.js'
 import type { Status } from '../../core/evidence/status.js'
-import { counted, excerpt } from '../../core/wording.js'
+import { commitText, counted, excerpt } from '../../core/wording.js'
 import { defineCommand } from '../command.js'
-import { commitText, paintStatus } from '../evidence.js'
+import { paintStatus } from '../evidence.js'
 import { colorsFor, confirm, harmless, print } from '../terminal.js'
 
 const OUTCOMES = {

@@ -1,9 +1,9 @@
 import { why, type CheckStory } from '../../api/why.js'
 import { UserError } from '../../core/errors.js'
 import type { CheckOutput } from '../../core/evidence/verdict.js'
-import { counted, listed } from '../../core/wording.js'
+import { commitText, counted, listed } from '../../core/wording.js'
 import { defineCommand } from '../command.js'
-import { commitText, paintStatus } from '../evidence.js'
+import { paintStatus } from '../evidence.js'
 import { colorsFor, harmless, jsonText, print, write } from '../terminal.js'
 
 const STEPS = [

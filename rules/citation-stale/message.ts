@@ -1,5 +1,5 @@
 import type { Fate } from '../../core/evidence/citations/fate.js'
-import { counted, excerpt } from '../../core/wording.js'
+import { commitText, counted } from '../../core/wording.js'
 
 export function messageOf(fate: Fate): string {
   const { lost, name, path, movedTo, successor } = fate
@@ -22,5 +22,5 @@ function lossOf({ lost, name, path }: Fate): string {
 
 export function detailsOf({ brokenBy }: Fate): string[] | undefined {
   if (brokenBy === 'uncommitted') return ['Broken by a change that is not committed']
-  return brokenBy && [`Broken by ${brokenBy.id.slice(0, 7)} "${excerpt(brokenBy.subject, 100)}" (${brokenBy.date})`]
+  return brokenBy && [`Broken by ${commitText(brokenBy)}`]
 }

@@ -1,4 +1,4 @@
-import { dayOf } from '../../../core/dates.js'
+import { DAY_MS, dayOf } from '../../../core/dates.js'
 import type { BrokenInterval } from '../../../core/evidence/timeline.js'
 import { compareText } from '../../../core/repo/paths.js'
 import { counted } from '../../../core/wording.js'
@@ -26,7 +26,6 @@ export interface Chart {
 
 /** How much of the time shown lies before the first break. */
 const LEAD_IN = 0.08
-const DAY_MS = 24 * 60 * 60 * 1000
 
 /** Undefined if history shows no break. */
 export function chartOf(source: Source): Chart | undefined {

@@ -4,7 +4,7 @@ import { nameOf } from '../../repo/paths.js'
 import type { Snapshot } from '../../repo/snapshot.js'
 import { whereaboutsOf } from '../../repo/whereabouts.js'
 import type { OutputLine, PipelineResult } from '../../shell/types.js'
-import { counted, excerpt } from '../../wording.js'
+import { commitText, counted, excerpt } from '../../wording.js'
 import type { Check } from '../check.js'
 import type { EvidenceContext } from '../context.js'
 import type { Fix } from '../fix.js'
@@ -30,10 +30,7 @@ const MOST_LINES = 3
 export async function explain(context: EvidenceContext, snapshot: Snapshot, story: Story): Promise<Explanation> {
   const { decision, turn } = story
   const verb = decision.status === 'broken' ? 'Broken' : 'Changed'
-  const culprit =
-    turn === 'uncommitted'
-      ? 'a change that is not committed'
-      : turn && `${turn.id.slice(0, 7)} "${excerpt(turn.subject, 100)}" (${turn.date})`
+  const culprit = turn === 'uncommitted' ? 'a change that is not committed' : turn && commitText(turn)
   const { details, fix } =
     decision.step === 2 ? await explainMissing(context, snapshot, story) : await explainOutput(context, snapshot, story)
   return { details: [...(culprit ? [`${verb} by ${culprit}`] : []), ...details], fix }

@@ -1,4 +1,5 @@
 // Finds the commit that broke or changed a check.
+import { DAY_MS } from '../../dates.js'
 import type { Commit } from '../../repo/commit-log.js'
 import { isTouchedBy, recordReads, type Reads } from '../../repo/reads.js'
 import type { Snapshot } from '../../repo/snapshot.js'
@@ -12,7 +13,7 @@ import { isEvaluated } from './results.js'
 import { decide, type Decision } from './steps.js'
 
 /** How long before a check was written a branch that was merged later may have broken it. */
-const LONGEST_BRANCH_MS = 180 * 24 * 60 * 60 * 1000
+const LONGEST_BRANCH_MS = 180 * DAY_MS
 
 /** The status that a check has on other files, under whichever spelling of its paths fits them. */
 export async function statusOn(
