@@ -22,3 +22,9 @@ export function oncePer<Owner extends object, Value>(compute: (owner: Owner) => 
   const values = new WeakMap<Owner, Value>()
   return (owner) => memo(values, owner, () => compute(owner))
 }
+
+/** A function that computes its value once for each path. A repository has only so many, so all are kept. */
+export function oncePerPath<Value>(compute: (path: string) => Value): (path: string) => Value {
+  const values = new Map<string, Value>()
+  return (path) => memo(values, path, () => compute(path))
+}

@@ -9,7 +9,7 @@ import type { Session, Turn } from './session.js'
 export async function currentTurn(git: Git, session: Session, isStart: boolean): Promise<Turn> {
   const { head } = git
   // Most calls follow an edit, so the code that judges it is loaded while git answers.
-  const [touched, { introducedIn }] = await Promise.all([touchedFiles(git), import('./look.js')])
+  const [touched, { introducedIn }] = await Promise.all([touchedFiles(git), loadedLook()])
   const mark = digestOf(JSON.stringify([head, touched]))
   const last = session.turn()
   if (last?.mark === mark && !isStart) return last
@@ -31,6 +31,11 @@ export async function currentTurn(git: Git, session: Session, isStart: boolean):
   const current = { ...turn, earlier, head, touched, mark, findings }
   session.keep(current)
   return current
+}
+
+async function loadedLook(): Promise<typeof import('./look.js')> {
+  await Promise.all([import('../../rules/presets/all.js'), import('../../core/workspace/readers.js')])
+  return import('./look.js')
 }
 
 /** What the agent's edits have introduced. */

@@ -16,8 +16,8 @@ export const readerOf = oncePer((kind: ClaimKind): Reader<unknown> => {
     id: `${kind.id} claims`,
     wants: (file) => mayBeLiving(file) && (keywords?.test(isAscii ? file.roughText() : file.text()) ?? true),
     takesFromPath: ({ stem }) => stem,
-    read(document, file) {
-      const claims = kind.extract(document, file)
+    async read(document, file) {
+      const claims = await kind.extract(document, file)
       return claims.length > 0 ? claims : undefined
     },
   }

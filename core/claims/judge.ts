@@ -29,6 +29,8 @@ const CLAIMS_AT_ONCE = 48
 const DOCUMENTS_AT_ONCE = 32
 
 const inTurn = once(() => pLimit(CLAIMS_AT_ONCE))
+/** Today's files are mostly at hand. With few claims under way, the event loop soon gets its turn. */
+const inShortTurn = once(() => pLimit(12))
 
 /** All claims of a kind in one document, or those at some indexes, in the document's order. */
 export async function judgedClaims(
@@ -92,7 +94,10 @@ function defineQueries(kind: ClaimKind, isSaved: boolean) {
   const firstPass = query(
     `claims ${kind.id}`,
     async (view: DocumentView, path: string) =>
-      Promise.all((await claimsOf(view, kind, path)).map((claim) => settle(view, kind, claim, path))),
+      inShortTurn().map(await claimsOf(view, kind, path), async (claim) => {
+        await view.revision.giveWay()
+        return settle(view, kind, claim, path)
+      }),
     { isSaved },
   )
   const secondPass = query(
@@ -143,13 +148,14 @@ export async function settle(
   const withheld =
     <Answer>(answer: Answer) =>
     (): Promise<Answer> => ((needsHistory = true), Promise.resolve(answer))
+  const withheldSearch = (): Promise<never[]> => (view.revision.expectWholeHistory(), withheld([])())
   const past: Past<Claim, unknown> = {
     lastTrue: withheld(undefined),
     at: withheld(undefined),
     trail: withheld({ steps: [], isCutOff: false }),
     filesAt: withheld(view),
-    everNamed: withheld([]),
-    formerFiles: withheld([]),
+    everNamed: withheldSearch,
+    formerFiles: withheldSearch,
   }
   try {
     const { status, backedBy } = await kind.compare(claim, await kind.observe(claim, view, path), past)

@@ -105,7 +105,7 @@ interface Extracted<Own> {
   /** A document with none of them, in any case, is not read for this kind. */
   readonly keywords?: readonly string[]
   /** Pure, and the same for every copy of the document. It leaves out what the document tells as past. */
-  extract(document: MarkdownDocument, file: DocumentFile): readonly Own[]
+  extract(document: MarkdownDocument, file: DocumentFile): readonly Own[] | Promise<readonly Own[]>
 }
 
 /** Claims that are part of a model which is read anyway. */

@@ -76,18 +76,28 @@ const editedText = derivation('edits', ([before, after = before]) => {
 
 /** A line counts as the same only with the same neighbours, and as often, so that moves and repeats show too. */
 function differingLines(...versions: readonly (readonly string[])[]): string[] {
-  const surplus = new Map<string, number>()
-  const passages = versions.map((lines, side) =>
-    lines.map((line, index) => {
-      const passage = `${lines[index - 1]?.slice(-REACH)}\n${line}\n${lines[index + 1]?.slice(0, REACH)}`
+  const numbers = new Map<string, number>()
+  const surplus = new Map<number, number>()
+  const passages = versions.map((lines, side) => {
+    const own = lines.map((line) => memo(numbers, line, () => numbers.size + 1))
+    return own.map((number, index) => {
+      const passage = mixed(mixed(mixed(0, own[index - 1]), number), own[index + 1])
       surplus.set(passage, (surplus.get(passage) ?? 0) + (side === 0 ? 1 : -1))
       return passage
-    }),
-  )
-  return versions.flatMap((lines, side) => {
-    const differs = passages[side]?.map((passage) => surplus.get(passage) !== 0) ?? []
-    return lines.filter((_, index) => differs.slice(Math.max(0, index - 3), index + 4).includes(true))
+    })
   })
+  return versions.flatMap((lines, side) => {
+    const isNear = new Uint8Array(lines.length)
+    passages[side]?.forEach((passage, index) => {
+      if (surplus.get(passage) !== 0) isNear.fill(1, Math.max(0, index - 3), index + 4)
+    })
+    return lines.filter((_, index) => isNear[index])
+  })
+}
+
+function mixed(hash: number, number = 0): number {
+  const product = Math.imul(hash ^ number, 0x9e3779b1)
+  return product ^ (product >>> 15)
 }
 
 function isPieceOfPath(document: string, offset: number, text: string): boolean {

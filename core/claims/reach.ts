@@ -89,7 +89,7 @@ function failingOf(kind: ClaimKind, isSaved: boolean): Query<DocumentView, [], S
     (await verdictsOf(view, kind)).flatMap(([path, { failing }]) =>
       failing.length > 0 ? [[path, failing.map(({ index }) => index)] as const] : [],
     )
-  return query(`failing ${kind.id}`, (view: DocumentView) => view.byCommittedRules(find), { isSaved })
+  return query(`failing: ${kind.id}`, (view: DocumentView) => view.byCommittedRules(find), { isSaved })
 }
 
 /** The claims that the first pass left open, where the changes touch what that read. History is not asked. */
@@ -138,7 +138,7 @@ const watchesOf = oncePer((kind: ClaimKind) => {
       return [path, merged(watches)] as const
     }),
   )
-  const ofAll = query(`watches ${kind.id}`, async (view: DocumentView) =>
+  const ofAll = query(`watches: ${kind.id}`, async (view: DocumentView) =>
     merged((await byDocument(view)).flatMap(([, watches]) => watches)),
   )
   return { byDocument, ofAll }

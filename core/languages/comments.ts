@@ -10,19 +10,19 @@ const piecesOf = oncePer(
 export interface Lexed {
   /** The text with spaces for its comments and docstrings, so that every offset and line stays what it was. */
   readonly code: string
-  /** Where each string starts and ends, quotes included, in order. */
-  readonly strings: readonly (readonly [start: number, end: number])[]
+  /** Where each string starts and then where it ends, quotes included, in order. */
+  readonly stringEdges: readonly number[]
 }
 
 export function lex(language: Language | undefined, text: string): Lexed {
-  const strings: [number, number][] = []
-  if (!language || language.comments.length === 0) return { code: text, strings }
+  const stringEdges: number[] = []
+  if (!language || language.comments.length === 0) return { code: text, stringEdges }
   const code = text.replace(piecesOf(language), (piece, comment: string | undefined, start: number) => {
     if (comment !== undefined) return blank(piece)
-    strings.push([start, start + piece.length])
+    stringEdges.push(start, start + piece.length)
     return piece
   })
-  return { code, strings }
+  return { code, stringEdges }
 }
 
 export function blankComments(language: Language | undefined, text: string): string {
@@ -30,7 +30,16 @@ export function blankComments(language: Language | undefined, text: string): str
 }
 
 function blank(text: string): string {
-  return text.includes('\n') ? text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length)) : ' '.repeat(text.length)
+  let [blanked, start] = ['', 0]
+  for (let end = text.indexOf('\n'); end !== -1; end = text.indexOf('\n', (start = end + 1)))
+    blanked += `${spaces(end - start)}\n`
+  return blanked + spaces(text.length - start)
+}
+
+const SPACES = ' '.repeat(200)
+
+function spaces(count: number): string {
+  return count <= SPACES.length ? SPACES.slice(0, count) : ' '.repeat(count)
 }
 
 /** A line on its own may be the middle of a block comment, or of a script within a template. */

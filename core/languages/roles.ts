@@ -1,4 +1,5 @@
 // What part a file plays in its repository, going by its path.
+import { oncePerPath } from '../memo.js'
 import { languageOf } from './table.js'
 
 /** `product` is the project's own code and config. `data` is what no program is made of: prose, images, logs, samples. */
@@ -44,12 +45,12 @@ const DATA_FOLDER = anyOf(
 const DATA_FILE =
   /\.(log|jsonl|ndjson|[ct]sv|ipynb|po|patch|diff|svg|png|jpe?g|gif|webp|avif|ico|pdf|[ot]tf|woff2?|zip|gz|jar|wasm|bin|mp[34]|webm)$/i
 
-export function fileRole(path: string): FileRole {
+export const fileRole = oncePerPath((path): FileRole => {
   const signed = SIGNS.find(([, sign]) => sign.test(path))
   if (signed) return signed[0]
   const form = languageOf(path)?.form
   return form === 'prose' || DATA_FILE.test(path) || (form === 'config' && DATA_FOLDER.test(path)) ? 'data' : 'product'
-}
+})
 
 /** Whether a file is code that this project wrote, in any role. */
 export function isOwnCode(path: string): boolean {

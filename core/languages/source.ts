@@ -106,9 +106,9 @@ export class Use {
 
   /** The string that it stands in, with its quotes. */
   get string(): string | undefined {
-    const { code, strings } = this.source.lexed()
-    const [start = 0, end = 0] = strings[countWhile(strings, ([opening]) => opening < this.offset) - 1] ?? []
-    return this.offset < end ? code.slice(start, end) : undefined
+    const { code, stringEdges } = this.source.lexed()
+    const passed = countWhile(stringEdges, (edge) => edge <= this.offset)
+    return passed % 2 === 1 ? code.slice(stringEdges[passed - 1], stringEdges[passed]) : undefined
   }
 
   /** Whether it is all that a string holds. */

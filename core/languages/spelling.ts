@@ -25,5 +25,5 @@ export function isVariableName(name: string): boolean {
 /** Finds every spelling of a name as a whole word. */
 export function anySpellingOf(name: string): RegExp {
   const letters = [...folded(name).replace(/[^a-z\d]/g, '')]
-  return new RegExp(`\\b_{0,2}${letters.join('[-_]{0,2}') || '(?!)'}_{0,2}\\b`, 'gi')
+  return new RegExp(`\\b_*${letters.join('[-_]*') || '(?!)'}_*\\b`, 'gi')
 }

@@ -1,4 +1,5 @@
 // The languages that are told apart, by file name, and how each writes comments and strings.
+import { oncePerPath } from '../memo.js'
 import { extensionOf, nameOf } from '../repo/paths.js'
 
 export interface Language {
@@ -66,14 +67,14 @@ const BY_ENDING = new Map(
 )
 
 /** A file with no extension in `bin` or `scripts` is taken for a shell script. */
-export function languageOf(path: string): Language | undefined {
+export const languageOf = oncePerPath((path): Language | undefined => {
   const [name, extension] = [nameOf(path), extensionOf(path)]
   if (name === 'CMakeLists.txt') return BY_ENDING.get('cmake')
   const known =
     BY_ENDING.get(extension.slice(1)) ??
     BY_ENDING.get(/^\.env\b|^[A-Za-z]+file\b/.exec(name)?.[0].replace('.', '') ?? '')
   return known ?? (/(^|\/)(bin|exe|libexec(\/[\w-]+)?|scripts?)\/[\w-]+$/.test(path) ? BY_ENDING.get('sh') : undefined)
-}
+})
 
 const FENCE_NAMES: Readonly<Record<string, string>> = {
   javascript: 'js',

@@ -1,13 +1,14 @@
 // A word such as `theme` stands in many files and is defined in few. What asks each of them one question should not run
 // again whenever one is edited, so it depends on the answer and not on the file.
-import { isDeepStrictEqual } from 'node:util'
+import { digestOf } from '../digest.js'
 import { unlessUnreadable } from '../errors.js'
-import { memo, oncePer } from '../memo.js'
 import type { Content } from '../repo/content.js'
 import { derivation } from './derivation.js'
 import type { View } from './view.js'
 
 type Answer<Value> = (content: Content, path: string, question: string) => Value
+
+const MARK_LENGTH = 16
 
 const answerers = new Map<string, Answer<unknown>>()
 
@@ -28,19 +29,19 @@ export function aspect<Value>(
       unlessUnreadable(undefined),
     )
     if (value === undefined) await view.read(path).catch(unlessUnreadable(undefined))
-    else view.recorder.of('aspects').add([path, name, question].join('\0'))
+    else view.recorder.of('aspects').add([path, name, question, markOf(value)].join('\0'))
     return value
   }
 }
 
-/** False too where the code that answers has not been loaded. */
-export function isAspectSame(read: string, before: Content, after: Content): boolean {
-  const [path = '', name = '', question = ''] = read.split('\0')
+/** Whether a content gives the answer that was read. False too where the code that answers has not been loaded. */
+export function isAspectSame(read: string, content: Content): boolean {
+  const [path = '', name = '', question = '', mark] = read.split('\0')
   const answer = answerers.get(name)
-  const answerFor = (content: Content): unknown =>
-    memo(answersOf(content), read, () => answer?.(content, path, question))
-  return answer !== undefined && isDeepStrictEqual(answerFor(before), answerFor(after))
+  return answer !== undefined && markOf(answer(content, path, question)) === mark
 }
 
-/** While someone types, what comes after one edit is what comes before the next. */
-const answersOf = oncePer<Content, Map<string, unknown>>(() => new Map())
+function markOf(value: unknown): string {
+  const json = JSON.stringify(value)
+  return json.length <= MARK_LENGTH ? json : digestOf(json).slice(0, MARK_LENGTH)
+}

@@ -93,7 +93,7 @@ export class Difference {
     if ((!reads.texts && !reads.words) || this.#files.changes.length === 0) return false
     // A file that had a text or word was a candidate, and is among the files read if it mattered.
     const edits = await this.#edits()
-    if (edits === undefined || (reads.texts && (await this.#gainAny(edits, reads.texts)))) return true
+    if (edits === undefined || (reads.texts && this.#gainAny(edits, reads.texts))) return true
     // The edited lines rule out most words, and are far quicker to go through than whole files.
     for (const gainedKeys of reads.words ? [this.#keysInEditedLines, this.#gainedKeys] : []) {
       const keys = await gainedKeys()
@@ -104,8 +104,7 @@ export class Difference {
 
   async #alters(aspect: string): Promise<boolean> {
     const edit = (await this.#edits())?.find(({ path }) => path === pathOfAspect(aspect))
-    const before = await edit?.before()
-    return !edit || !before || !isAspectSame(aspect, before, edit.after)
+    return !edit || !isAspectSame(aspect, edit.after)
   }
 
   readonly #keysInEditedLines = once(() =>
@@ -117,19 +116,19 @@ export class Difference {
   async #keysGained(keysOf: (before: string, after: string) => Int32Array[]): Promise<Set<number>> {
     const gained = new Set<number>()
     for (const { after, before } of (await this.#edits()) ?? []) {
-      const [old, now = []] = keysOf(textOf(await before()), textOf(after))
+      const [old, now = []] = keysOf(textOf(before), textOf(after))
       const had = new Set(old)
       for (const key of now) if (!had.has(key)) gained.add(key)
     }
     return gained
   }
 
-  async #gainAny(edits: readonly Edit[], texts: readonly string[]): Promise<boolean> {
+  #gainAny(edits: readonly Edit[], texts: readonly string[]): boolean {
     for (const text of texts) {
       if (!this.#gained.has(text)) {
         let isGained = false
         for (const edit of edits) {
-          const [old, now] = [textOf(await edit.before()), loweredText(edit.after)]
+          const [old, now] = [textOf(edit.before), loweredText(edit.after)]
           edit.passage ??= editedLines(old, now, 0)[1]
           isGained ||= (text.includes('\n') ? now : edit.passage).includes(text) && !old.includes(text)
         }
@@ -144,11 +143,12 @@ export class Difference {
   readonly #edits = once(async (): Promise<Edit[] | undefined> => {
     const changes = this.#files.changes.filter(({ after }) => after !== undefined)
     if (changes.length > MOST_FILES_SEARCHED) return undefined
-    const loading = changes.map(async ({ path, before, after = '' }) => ({
-      path,
-      after: await this.load(path, after),
-      before: once(async () => (before ? this.load(path, before) : undefined)),
-    }))
+    const loading = changes.map(async ({ path, ...ids }) => {
+      const [before, after] = await Promise.all(
+        [ids.before, ids.after].map(async (id) => (id ? this.load(path, id) : undefined)),
+      )
+      return { path, before, after }
+    })
     const edits = await Promise.all(loading)
     return edits.every((edit): edit is Edit => edit.after !== undefined) ? edits : undefined
   })
@@ -157,8 +157,8 @@ export class Difference {
 interface Edit {
   readonly path: string
   readonly after: Content
-  readonly before: () => Promise<Content | undefined>
-  /** Once both are read: the only part of `after` in which a text of one line can be new. */
+  readonly before: Content | undefined
+  /** The only part of `after` in which a text of one line can be new. */
   passage?: string
 }
 

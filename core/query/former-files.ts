@@ -7,6 +7,7 @@ import type { Content } from '../repo/content.js'
 import type { Repository } from '../repo/repository.js'
 import type { Revision } from './revision.js'
 import { WORDS, summariesOf } from './summaries.js'
+import { remembered } from './text-search.js'
 import type { View } from './view.js'
 import { keysIn, wantedFor } from './word-keys.js'
 import { WordTable } from './word-table.js'
@@ -113,12 +114,12 @@ function spareOf(versions: readonly Version[], kept: ReadonlySet<Version>): Map<
 async function versionsOf({ history }: View, among: Among): Promise<Version[]> {
   const line = await history.mainLine(() => true)
   const versions: Version[] = []
-  const answers = new Map<string, boolean>()
+  const passes = remembered(among)
   /** By path, the age of the latest commit that has the version which comes next. */
   const lastHad = new Map<string, number>()
   for (const [age, { changes }] of line.entries()) {
     for (const { path, after: id } of changes.values()) {
-      if (!memo(answers, path, () => among(path))) continue
+      if (!passes(path)) continue
       const last = lastHad.get(path) ?? 0
       lastHad.set(path, age + 1)
       if (id === undefined) continue
@@ -149,7 +150,7 @@ function densityOf(leastAge: number, mostAge: number, count: number): number {
 }
 
 function sampleOf(versions: readonly Version[]): Version[] {
-  const firstLeftOut = versions.map(({ density }) => density).sort((a, b) => a - b)[MOST_VERSIONS] ?? Infinity
+  const firstLeftOut = new Float64Array(versions.map(({ density }) => density)).sort()[MOST_VERSIONS] ?? Infinity
   return versions.filter(({ density }) => density < Math.max(LEAST_DENSITY, firstLeftOut))
 }
 

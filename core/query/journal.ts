@@ -2,8 +2,8 @@
 import { randomBytes } from 'node:crypto'
 import { editedLines } from '../edited-part.js'
 import type { Change } from '../repo/changes.js'
-import { changesBetweenTips } from '../repo/commit-log.js'
-import type { Git } from '../repo/git.js'
+import { changesBetweenTips } from '../repo/commits-between.js'
+import type { Repository } from '../repo/repository.js'
 
 /** Plain data. */
 export interface Journal {
@@ -28,13 +28,12 @@ const MOST_CHANGES = 3000
 export async function advanced(
   journal: Journal | undefined,
   { listing, tips }: Pick<Journal, 'listing' | 'tips'>,
-  git: Git | undefined,
+  repository: Repository,
 ): Promise<Journal> {
   const id = randomBytes(6).toString('base64')
   if (!journal) return { id, listing, tips, steps: [] }
-  const hasMoved = journal.tips.join() !== tips.join()
-  if (!hasMoved && journal.listing === listing) return journal
-  const commits = hasMoved ? git && (await changesBetweenTips(git, journal.tips, tips)) : []
+  if (journal.tips.join() === tips.join() && journal.listing === listing) return journal
+  const commits = await changesBetweenTips(repository, journal.tips, tips)
   const steps = [...journal.steps, { from: journal.id, files: changesBetween(journal.listing, listing), commits }]
   let changes = 0
   const cut = steps.findLastIndex(

@@ -19,7 +19,7 @@ export interface QueryOptions {
 
 /**
  * A function that runs again only when something that it read through its view has changed.
- * @param name unique among queries
+ * @param name unique among queries. Those that are always asked together share a file, by starting with the same `WORD:`.
  * @param compute takes plain data besides the view, and reads nothing but through that
  */
 export function query<Reader extends View, Args extends unknown[], Value>(

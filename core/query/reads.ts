@@ -27,7 +27,7 @@ export interface Reads {
   readonly walks?: readonly string[]
   /** Files whose content was read. */
   readonly files?: readonly string[]
-  /** Files of which one thing was asked: the path, the name of the aspect and the question, with a NUL between them. */
+  /** Files of which one thing was asked: the path, the aspect's name, the question and the answer's mark, with a NUL between them. */
   readonly aspects?: readonly string[]
   /** Folders below which any file with one of these extensions may have been read. */
   readonly searches?: readonly Search[]

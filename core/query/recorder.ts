@@ -1,6 +1,9 @@
+import { memo } from '../memo.js'
 import { READ_TYPES, isInSearch, withSearches, type Reads, type Search } from './reads.js'
 
 type ReadType = (typeof READ_TYPES)[number]
+
+const LISTED = new Set<string>(READ_TYPES)
 
 /** The fact whose answer differs after any change at all. */
 export const EVERYTHING = 'everything'
@@ -19,7 +22,7 @@ export interface Call {
 /** Collects what one computation reads, itself and through the queries that it asks. */
 export class Recorder {
   usesHistory = false
-  readonly #own: Partial<Record<ReadType, Set<string>>> = {}
+  readonly #own = new Map<ReadType, Set<string>>()
   readonly #inner = new Set<Reads>()
   /** In the order in which they were answered. */
   readonly calls: Call[] = []
@@ -29,7 +32,7 @@ export class Recorder {
   constructor(readonly facts = new Map<string, string>()) {}
 
   of(type: ReadType): Set<string> {
-    return (this.#own[type] ??= new Set())
+    return memo(this.#own, type, () => new Set())
   }
 
   include(reads: Reads): void {
@@ -54,7 +57,7 @@ export class Recorder {
   #note(reads: Reads): void {
     this.usesHistory ||= reads.usesHistory === true
     for (const notice of reads.notices ?? []) this.of('notices').add(notice)
-    for (const [question, answer] of Object.entries(reads.facts ?? {})) this.facts.set(question, answer)
+    for (const question in reads.facts) this.facts.set(question, reads.facts[question] as string)
   }
 
   reads(): Reads {
@@ -63,19 +66,25 @@ export class Recorder {
 
   /** Without the files and texts that only its other calls read. */
   readsWith(calls: readonly Call[]): Reads {
-    const others = [...this.#inner, ...calls.map(({ answer }) => answer.reads)]
     const reads: { -readonly [Key in keyof Reads]: Reads[Key] } = {}
     if (this.facts.size > 0) reads.facts = Object.fromEntries(this.facts)
     if (this.usesHistory) reads.usesHistory = true
+    const own: Partial<Record<ReadType, string[]>> = {}
+    for (const [type, items] of this.#own) own[type] = [...items]
     // Files that other queries read are no sign that a walked folder was read through.
-    const own: Reads = Object.fromEntries(Object.entries(this.#own).map(([type, items]) => [type, [...items]]))
-    const parts = [withSearches(own, MOST_NAMED_FILES), ...others]
-    for (const type of this.facts.has(EVERYTHING) ? (['notices'] as const) : READ_TYPES) {
-      const lists = parts.flatMap((part) => (part[type]?.length ? [part[type]] : []))
-      if (lists.length > 0) reads[type] = lists.length === 1 ? lists[0] : union(lists)
-    }
+    const parts = [withSearches(own, MOST_NAMED_FILES), ...this.#inner, ...calls.map(({ answer }) => answer.reads)]
+    const lists = new Map<string, (readonly string[])[]>()
     const searches = new Map<string, Search>()
-    for (const part of parts) for (const one of part.searches ?? []) searches.set(JSON.stringify(one), one)
+    const isEverything = this.facts.has(EVERYTHING)
+    for (const part of parts) {
+      for (const type in part) {
+        const list = part[type as ReadType]
+        if (list?.length && (isEverything ? type === 'notices' : LISTED.has(type)))
+          memo(lists, type, () => []).push(list)
+      }
+      if (part.searches) for (const one of part.searches) searches.set(`${one.folder}/${one.extensions.join()}`, one)
+    }
+    for (const [type, ofType] of lists) reads[type as ReadType] = ofType.length === 1 ? ofType[0] : union(ofType)
     if (searches.size > 0) {
       const all = (reads.searches = [...searches.values()])
       reads.files = reads.files?.filter((file) => !all.some((search) => isInSearch(search, file)))
@@ -86,6 +95,6 @@ export class Recorder {
 
 function union(lists: readonly (readonly string[])[]): string[] {
   const all = new Set<string>()
-  for (const list of lists) for (const item of list) all.add(item)
+  for (const list of new Set(lists)) for (const item of list) all.add(item)
   return [...all]
 }

@@ -61,8 +61,8 @@ const MOST_CHANGES_OUTLIVED = 20
 /** Typing changes one file again and again. */
 const MOST_STEPS_OUTLIVED = 8
 
-/** How long a run that can be cancelled may keep the event loop to itself. */
-const TURN_MS = 15
+/** How long a run that gives way may keep the event loop to itself. */
+const TURN_MS = 8
 
 export class Revision<Settings = unknown> {
   readonly #answers = new Map<string, Promise<Answer<unknown>>>()
@@ -71,6 +71,8 @@ export class Revision<Settings = unknown> {
   readonly #shelves = new Map<string, Shelf>()
   readonly #commits = new Map<string, Revision<Settings>>()
   #turnEnd = 0
+  #turn: Promise<void> | undefined
+  #isReadingAhead = false
 
   private constructor(
     readonly environment: Environment<Settings>,
@@ -79,7 +81,7 @@ export class Revision<Settings = unknown> {
      * Where it stands: at the journal's latest step, or a `detour` of changes away from that. Undefined for an old commit,
      * whose files cannot change.
      */
-    private readonly position?: { readonly journal: Journal; readonly detour?: Step },
+    private readonly position?: { readonly journal: Journal; readonly detour?: Step; readonly isFirstRun?: boolean },
     private readonly latest?: Revision<Settings>,
   ) {}
 
@@ -89,14 +91,20 @@ export class Revision<Settings = unknown> {
     const shelf = cache.shelf(JOURNAL, stamps.answers)
     const last = shelf.get<Journal>('')?.value
     const state = { listing: await snapshot.listing(), tips: tipsOf(repository, snapshot) }
-    const journal = await advanced(last, state, repository.git)
+    const journal = await advanced(last, state, repository)
     if (journal !== last) shelf.set('', journal)
-    return new Revision(environment, snapshot, { journal })
+    return new Revision(environment, snapshot, { journal, isFirstRun: !last })
   }
 
   /** The revision that the run is about, as seen from an old commit. */
   get present(): Revision<Settings> {
     return this.latest ?? this
+  }
+
+  /** Whether the latest step of the journal has commits. */
+  get followsNewCommits(): boolean {
+    const step = this.position?.journal.steps.at(-1)
+    return step !== undefined && step.commits?.length !== 0
   }
 
   at(commit: string): Revision<Settings> {
@@ -126,7 +134,7 @@ export class Revision<Settings = unknown> {
   }
 
   async #answer<Value>(key: string, isSaved: boolean, compute: Compute<Value>): Promise<Answer<Value>> {
-    const { position, environment } = this
+    const { position } = this
     const shelf = this.#shelfFor(key, isSaved)
     const slot = position ? key : `${this.snapshot.commit} ${key}`
     const kept = shelf.get<Kept<Value>>(slot)?.value
@@ -138,7 +146,7 @@ export class Revision<Settings = unknown> {
       if (mayKeep && isOld) shelf.set(slot, { ...kept, step })
       return kept
     }
-    if (environment.signal) await this.present.#giveWay(environment.signal)
+    await this.giveWay()
     // What a query makes of history depends on all that was read for it, so new commits leave nothing to reuse.
     const isEdited = kept && this.#since(kept.step)?.hasSameCommits
     const answer = await compute(
@@ -150,23 +158,36 @@ export class Revision<Settings = unknown> {
     return answer
   }
 
+  /** Lets the event loop turn now and then, if a caller may cancel the run or git is writing ahead. */
+  giveWay(): Promise<void> | undefined {
+    const { present } = this
+    const { signal } = this.environment
+    signal?.throwIfAborted()
+    if ((!signal && !present.#isReadingAhead) || performance.now() < present.#turnEnd) return undefined
+    return (present.#turn ??= nextTurn().then(() => {
+      present.#turn = undefined
+      present.#turnEnd = performance.now() + TURN_MS
+      signal?.throwIfAborted()
+    }))
+  }
+
+  /** On a first run no earlier answer can spare the commit log, so git may as well write it while the rest is judged. */
+  expectWholeHistory(): void {
+    const { repository } = this.environment
+    if (!this.position?.isFirstRun || repository.git?.head === undefined) return
+    this.#isReadingAhead = true
+    repository.log().readAhead()
+  }
+
   throwIfCancelled(): void {
     this.environment.signal?.throwIfAborted()
     this.environment.closing.throwIfAborted()
   }
 
   #shelfFor(key: string, isSaved: boolean): Shelf {
-    const name = this.position && isSaved ? ANSWERS + key.slice(0, key.indexOf(' [')) : IN_MEMORY
+    const name = this.position && isSaved ? ANSWERS + key.slice(0, key.search(/:| \[/)) : IN_MEMORY
     const { cache, stamps } = this.environment
     return memo(this.#shelves, name, () => cache.shelf(name.replace(/\W/g, '-'), stamps.answers))
-  }
-
-  async #giveWay(signal: AbortSignal): Promise<void> {
-    if (performance.now() > this.#turnEnd) {
-      await nextTurn()
-      this.#turnEnd = performance.now() + TURN_MS
-    }
-    signal.throwIfAborted()
   }
 
   async #stands(reads: Reads, step: string): Promise<boolean> {
@@ -195,17 +216,20 @@ export class Revision<Settings = unknown> {
 
   /** A content by its id, which git may not have if the snapshot does. */
   readonly load = async (path: string, id: string): Promise<Content> => {
-    const { snapshot } = this.present
-    const isCurrent = (await snapshot.contentId(path)) === id
-    return isCurrent ? snapshot.read(path) : this.environment.repository.contents.fromGit(path, id)
+    const { contents } = this.environment.repository
+    return (await this.#isListed(path, id)) ? this.present.snapshot.read(path) : contents.fromGit(path, id)
   }
 
   /** The journal also has the ids of files that were never added to git. */
   readonly #loadIfKept = async (path: string, id: string): Promise<Content | undefined> => {
-    const { contents, git } = this.environment.repository
-    const isKept =
-      contents.has(id) || (await this.present.snapshot.contentId(path)) === id || (await git?.objects.has(id))
-    return isKept ? this.load(path, id).catch(unlessUnreadable(undefined)) : undefined
+    const { contents } = this.environment.repository
+    const loading = (await this.#isListed(path, id)) ? this.present.snapshot.read(path) : contents.ifKnown(path, id)
+    return loading.catch(unlessUnreadable(undefined))
+  }
+
+  async #isListed(path: string, id: string): Promise<boolean> {
+    const { snapshot } = this.present
+    return snapshot.kind !== 'commit' && (await snapshot.contentId(path)) === id
   }
 
   /** The answer to a question that no file settles: `day`, `head`, `git`, `remotes`, `everything`, `ignored PATH` or `readable PATH`. */

@@ -1,5 +1,5 @@
 // Narrows a search to the files whose summaries let it through. A file that cannot be read may hold anything.
-import { memo, oncePer } from '../memo.js'
+import { oncePer, oncePerPath } from '../memo.js'
 import { ListedSnapshot } from '../repo/listed-snapshot.js'
 import type { Entry, Snapshot } from '../repo/snapshot.js'
 import type { Revision } from './revision.js'
@@ -10,6 +10,9 @@ import { WordTable } from './word-table.js'
 /** It stays the same function from call to call. */
 export type PathTest = (path: string) => boolean
 export type Among = readonly string[] | PathTest
+
+/** Commits share most of their paths, so each path is tested once. */
+export const remembered = oncePer<PathTest, PathTest>(oncePerPath)
 
 export async function filesThatMayHold(revision: Revision, texts: readonly string[], among: Among): Promise<string[]> {
   const { paths, values } = await (typeof among === 'function'
@@ -101,12 +104,9 @@ async function summarized<Value>(
   return { paths: files.map(({ path }) => path), values }
 }
 
-/** Commits share most of their paths, so each path is tested once. */
-const answersOf = oncePer<PathTest, Map<string, boolean>>(() => new Map())
-
 async function filesPassing({ snapshot }: Revision, test: PathTest): Promise<Entry[]> {
-  const answers = answersOf(test)
-  return (await snapshot.walk('')).filter(({ type, path }) => type === 'file' && memo(answers, path, () => test(path)))
+  const passes = remembered(test)
+  return (await snapshot.walk('')).filter(({ type, path }) => type === 'file' && passes(path))
 }
 
 async function filesAt({ snapshot }: Revision, paths: readonly string[]): Promise<Pick<Entry, 'path' | 'id'>[]> {

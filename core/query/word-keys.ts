@@ -22,28 +22,33 @@ const WEIGHTS = Int32Array.from(COUNTS, (counts, byte) => (counts ? scrambled(by
 /** A word that is all that a string holds, but for the dashes of a flag, has a second key, with this added. */
 const QUOTED = scrambled(1)
 
+/** Spares most repeats. It is shared, since making one for each file takes longer than reading a short one. */
+const RECENT = new Int32Array(2 ** 16)
+
 /** A few may be repeated. */
 export function keysIn(bytes: Uint8Array): Int32Array {
+  const { length } = bytes
+  const recent = RECENT.subarray(0, 2 ** Math.min(16, Math.max(4, 29 - Math.clz32(length)))).fill(0)
+  const mask = recent.length - 1
   const keys: number[] = []
-  const recent = new Int32Array(2 ** Math.min(16, Math.max(4, 29 - Math.clz32(bytes.length))))
-  const add = (key: number): void => {
-    const place = (key ^ (key >>> 16)) & (recent.length - 1)
-    if (recent[place] !== key) keys.push((recent[place] = key))
-  }
   const sums = new Int32Array(MOST_PARTS)
-  for (let at = 0; at < bytes.length; at++) {
-    if (!IS_WORD[bytes[at] as number]) continue
-    const opening = at > 2 && bytes[at - 1] === DASH && bytes[at - 2] === DASH ? at - 3 : at - 1
-    const isOpened = opening >= 0 && IS_QUOTE[bytes[opening] as number]
+  for (let at = 0; at < length; at++) {
+    if (IS_WORD[bytes[at] as number] === 0) continue
+    const start = at
     let sum = 0
-    for (let parts = 0; at < bytes.length && IS_WORD[bytes[at] as number]; parts++) {
+    for (let parts = 0; at < length && IS_WORD[bytes[at] as number] === 1; parts++) {
       sums[parts % MOST_PARTS] = sum
-      for (; at < bytes.length && IS_WORD[bytes[at] as number]; at++)
+      for (; at < length && IS_WORD[bytes[at] as number] === 1; at++)
         sum = (sum + (WEIGHTS[bytes[at] as number] as number)) | 0
-      for (let part = Math.min(parts, MOST_PARTS - 1); part >= 0; part--) add((sum - (sums[part] as number)) | 0)
-      while (at < bytes.length && bytes[at] === DASH) at++
+      for (let part = Math.min(parts, MOST_PARTS - 1); part >= 0; part--) {
+        const key = (sum - (sums[part] as number)) | 0
+        if (recent[key & mask] !== key) keys.push((recent[key & mask] = key))
+      }
+      while (at < length && bytes[at] === DASH) at++
     }
-    if (isOpened && at < bytes.length && IS_QUOTE[bytes[at] as number]) add((sum + QUOTED) | 0)
+    if (at === length || IS_QUOTE[bytes[at] as number] === 0) continue
+    const opening = start > 2 && bytes[start - 1] === DASH && bytes[start - 2] === DASH ? start - 3 : start - 1
+    if (opening >= 0 && IS_QUOTE[bytes[opening] as number] === 1) keys.push((sum + QUOTED) | 0)
   }
   return new Int32Array(keys)
 }
@@ -75,7 +80,6 @@ function keysNear(word: string): number[] {
  */
 export function wantedFor(phrase: string): Wanted[] {
   if (NEARLY.test(phrase)) return [...new Set(keysNear(phrase))].map((key) => [key])
-  if (/^\w+$/.test(phrase)) return [[sumOf(phrase)].filter((key) => key !== 0)]
   const keys = Array.from(phrase.matchAll(/"[\w-]+"|\w+(?:-+\w+){0,7}/g), ([word]) =>
     sumOf(word) === 0 ? [] : (sumOf(word) + (word[0] === '"' ? QUOTED : 0)) | 0,
   )

@@ -1,7 +1,7 @@
 import { wantedFor } from './word-keys.js'
 
 /** Looking for this many keys in every file costs about as much as hashing them all. */
-const MOST_SCANS = 16
+const MOST_SCANS = 6
 
 /** Which of many files have a key. A run after an edit asks for a few, and a first run for thousands. */
 export class WordTable {

@@ -2,23 +2,35 @@
 import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
 import { unlessRefused } from '../errors.js'
+import { OF_SUBMODULE, RAW_DIFF } from './changes.js'
 import type { Git } from './git.js'
+import { UNTRACKED } from './listings.js'
 
 /** How far back the reflog is searched for a commit. */
 const MOST_MOVES = 100
 
-/** The files that may differ from HEAD, each with a stamp that changes whenever it is written. */
+/**
+ * The files that may differ from HEAD, each with a stamp that changes whenever it is written. A comparison with HEAD
+ * that follows need not go through the folders again.
+ */
 export async function touchedFiles(git: Git): Promise<Record<string, string>> {
-  const tracked = git.head
-    ? ['diff-index', '-z', '--name-only', '--no-renames', '--ignore-submodules', git.head, '--']
-    : ['ls-files', '-z']
-  const listings = await Promise.all([git.output(tracked), git.output(['ls-files', '-z', '-o', '--exclude-standard'])])
+  const listings = await Promise.all([
+    git.head ? git.outputAhead([...RAW_DIFF, git.head, '--']).then(filesInDiff) : git.output(['ls-files', '-z']),
+    git.outputAhead(UNTRACKED),
+  ])
   const stampOf = (path: string): string => {
     const stat = unlessRefused(() => lstatSync(join(git.root, path)))
     return stat ? `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}` : 'gone'
   }
   const paths = listings.join('').split('\0').slice(0, -1)
   return Object.fromEntries(paths.map((path) => [path, stampOf(path)]))
+}
+
+/** Each path with its NUL, but for those of submodules. */
+function filesInDiff(raw: string): string {
+  return raw.replace(/(:[^\0]+)\0([^\0]+\0)/g, (_, record: string, path: string) =>
+    OF_SUBMODULE.test(record) ? '' : path,
+  )
 }
 
 /** Whether HEAD came from an earlier commit by commits made here alone, and by no pull, merge, reset or switch. */

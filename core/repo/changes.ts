@@ -11,6 +11,8 @@ export interface Change {
   readonly after: string | undefined
 }
 
+export const OF_SUBMODULE = /^:(\d+ )?160000 /
+
 /** One record of git's raw diff format: `:MODE MODE ID ID STATUS`, and the path that follows it. */
 export function parseRawChange(record: string, path: string): Change {
   const idLength = (record.length - 18) / 2
@@ -57,6 +59,8 @@ export async function detectRenames(
   return renames
 }
 
+export const RAW_DIFF = ['diff-index', '-z', '--raw', '--no-abbrev', '--no-renames', '--ignore-submodules=dirty']
+
 /** By base. Git does not see an editor's buffers, so it is asked once for all that lie over one listing. */
 const diffsOf = oncePer<ListedSnapshot, Map<string, Promise<string>>>(() => new Map())
 
@@ -78,8 +82,7 @@ export class ChangeSet {
     isIndex = 'kind' in listed && listed.kind === 'index',
   ): Promise<ChangeSet> {
     const operands = [...(isIndex ? ['--cached'] : []), base ?? '', '--']
-    const flags = ['-z', '--raw', '--no-abbrev', '--no-renames', '--ignore-submodules=dirty']
-    const ask = (): Promise<string> => git.output(['diff-index', ...flags, ...operands])
+    const ask = (): Promise<string> => git.output([...RAW_DIFF, ...operands])
     const under = 'kind' in listed ? listed.under : undefined
     const [snapshot, raw] = await Promise.all([listed, base && (under ? memo(diffsOf(under), base, ask) : ask())])
     const changes = await differences(snapshot, raw)
@@ -113,7 +116,7 @@ async function differences(snapshot: ListedSnapshot, raw: string | undefined): P
   for (let index = 0; index + 1 < fields.length; index += 2) {
     const [record = '', path = ''] = [fields[index], fields[index + 1]]
     const change = parseRawChange(record, path)
-    if (!/^:(\d+ )?160000 /.test(record)) listed.set(path, change)
+    if (!OF_SUBMODULE.test(record)) listed.set(path, change)
     else if (change.type !== 'modified') submodules.push(change)
   }
   // Git gives no id for a file on disk, and lists one that was merely touched.

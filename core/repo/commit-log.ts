@@ -1,6 +1,6 @@
 import { UserError, messageOf } from '../errors.js'
 import { memo } from '../memo.js'
-import { parseRawChange, type Change } from './changes.js'
+import { OF_SUBMODULE, parseRawChange, type Change } from './changes.js'
 import { lackOfTrees } from './deleted-paths.js'
 import { causeOf } from './git-process.js'
 import type { Git } from './git.js'
@@ -27,37 +27,10 @@ const TREELESS =
   'This clone lacks the folders of older commits, so its history cannot be read. ' +
   'Run `git fetch --refetch --filter=blob:none`, or clone without `--filter=tree:0`.'
 
-const HEADER = '\u0001'
-const LOG_FLAGS = ['-z', '--raw', '--no-abbrev', '--no-renames', '--diff-merges=first-parent', '--no-notes']
-const OF_SUBMODULE = /^:(\d+ )?160000/
-
-/** Past this many commits, what they did is not worth going through. */
-const MOST_COMMITS_APART = 300
-
-/** What the commits did that lie behind only one of two sets of tips. Undefined if they are too many, or gone. */
-export async function changesBetweenTips(
-  git: Git,
-  some: readonly string[],
-  others: readonly string[],
-): Promise<Change[] | undefined> {
-  const only = (tips: readonly string[], without: readonly string[]): string[][] =>
-    tips.every((tip) => without.includes(tip)) ? [] : [[...tips, '--not', ...without]]
-  // Git has a notation for both sides of two commits, which spares the hook after each commit a process.
-  const isPair = some.length === 1 && others.length === 1 && some[0] !== others[0]
-  const ranges = isPair ? [[`${some[0]}...${others[0]}`]] : [...only(some, others), ...only(others, some)]
-  const recordsIn = async (range: readonly string[]): Promise<string[] | undefined> => {
-    const flags = [...LOG_FLAGS, '--ignore-submodules', '--format=%x01', `-${MOST_COMMITS_APART}`]
-    const { exitCode, stdout } = await git.run(['log', ...flags, ...range, '--'])
-    const fields = stdout.toString().split('\0')
-    const isWhole = exitCode === 0 && fields.filter((field) => field === HEADER).length < MOST_COMMITS_APART
-    return isWhole ? fields.filter((field) => field !== HEADER && field !== '') : undefined
-  }
-  const sides = await Promise.all(ranges.map(recordsIn))
-  const records = sides.every((side) => side !== undefined) ? sides.flat() : undefined
-  return records?.flatMap((path, index) =>
-    index % 2 ? parseRawChange(records[index - 1]?.trimStart() ?? '', path) : [],
-  )
-}
+export const HEADER = '\u0001'
+export const LOG_FLAGS = ['-z', '--raw', '--no-abbrev', '--no-renames', '--diff-merges=first-parent', '--no-notes']
+/** No commit has this id, so waiting for it reads the whole log. */
+const END = ''
 
 /** One `git log` of the whole repository for all who ask. It is read only as far as they need. */
 export class CommitLog {
@@ -92,9 +65,14 @@ export class CommitLog {
     return (await this.#link(id))?.commit
   }
 
+  /** Reads on to the end, without being waited for. */
+  readAhead(): void {
+    if (!this.#ended && !this.#waiting.has(END)) void this.#arrival(END)
+  }
+
   /** Every path that a commit deleted or renamed. It reads the log to its end, and rejects as `deletedPaths` does. */
   async deletedPaths(): Promise<string[]> {
-    await this.#link('').catch((error: unknown) => {
+    await this.#link(END).catch((error: unknown) => {
       throw messageOf(error) === TREELESS ? lackOfTrees() : error
     })
     return [...this.#deleted]

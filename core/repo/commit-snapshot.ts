@@ -5,7 +5,7 @@ import type { Git } from './git.js'
 import { nameOf, parentOf } from './paths.js'
 import type { Repository } from './repository.js'
 import { ROOT_ENTRY, entryOf, type Entry, type Snapshot } from './snapshot.js'
-import type { Tree, TreeItem, TreeStore } from './trees.js'
+import { asFile, type Tree, type TreeItem, type TreeStore } from './trees.js'
 
 /** The files of one commit. Folders are read as they are asked for. */
 export class CommitSnapshot implements Snapshot {
@@ -54,8 +54,7 @@ export class CommitSnapshot implements Snapshot {
   }
 
   async contentId(path: string): Promise<string | undefined> {
-    const item = this.#known(path) ?? (await this.#item(path))
-    return item && item.mode !== '40000' && item.mode !== '160000' ? item.id : undefined
+    return asFile(this.#known(path) ?? (await this.#item(path)))?.id
   }
 
   isIgnored(path: string): Promise<boolean> {
@@ -74,10 +73,6 @@ export class CommitSnapshot implements Snapshot {
   }
 
   #folder(path: string): Promise<Tree | undefined> {
-    return memo(this.#folders, path, async () => {
-      if (path === '') return this.trees.read(`${this.commit}^{tree}`, path)
-      const item = await this.#item(path)
-      return item?.mode === '40000' ? this.trees.read(item.id, path) : undefined
-    })
+    return memo(this.#folders, path, () => this.trees.below(`${this.commit}^{tree}`, path))
   }
 }

@@ -41,11 +41,18 @@ export class ContentStore {
   }
 
   async fromGit(path: string, id: string): Promise<Content> {
+    const content = await this.ifKnown(path, id)
+    if (content) return content
+    this.git?.objects.noteLack(id)
+    throw new UnreadableError(path, 'has content that this clone lacks')
+  }
+
+  /** For an id that git may never have been given, such as that of a file as it once was on disk. */
+  async ifKnown(path: string, id: string): Promise<Content | undefined> {
     const kept = this.#kept.get(id) ?? this.#drafts.get(id)
     if (kept) return kept
-    const loading = this.#loading.get(id) ?? this.#load(id)
-    const bytes = await loading
-    if (!bytes) throw new UnreadableError(path, 'has content that this clone lacks')
+    const bytes = await (this.#loading.get(id) ?? this.#load(id))
+    if (!bytes) return undefined
     refuseHuge(path, bytes.length)
     return this.#keepUnlessPointer(path, new Content(id, bytes))
   }
@@ -67,16 +74,12 @@ export class ContentStore {
   }
 
   #load(id: string): Promise<Buffer | undefined> {
-    const loading = Promise.resolve(this.git?.objects.read(id)).then((object) => {
+    const loading = Promise.resolve(this.git?.objects.find(id)).then((object) => {
       this.#loading.delete(id)
       return object?.data
     })
     this.#loading.set(id, loading)
     return loading
-  }
-
-  has(id: string): boolean {
-    return this.#kept.has(id) || this.#drafts.has(id)
   }
 
   /** For a text that is in no file. An editor makes one with each keystroke, so only the last few are kept. */

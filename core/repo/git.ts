@@ -30,6 +30,7 @@ export class Git implements GitLocation {
   readonly objects = new ObjectStore(this)
   readonly #env: NodeJS.ProcessEnv
   #temporaryObjects: string | undefined
+  #ahead = new Map<string, Promise<string>>()
   readonly #running = new Set<ChildProcessWithoutNullStreams>()
 
   private constructor(location: GitLocation, env: NodeJS.ProcessEnv) {
@@ -82,7 +83,9 @@ export class Git implements GitLocation {
 
   /** The same repository at the same commit, with processes of its own. */
   reopened(): Git {
-    return new Git(this, { ...this.#env })
+    const git = new Git(this, { ...this.#env })
+    git.#ahead = this.#ahead
+    return git
   }
 
   /** The commits at which a shallow clone cuts history off. */
@@ -115,9 +118,18 @@ export class Git implements GitLocation {
 
   /** The output of a command that has to succeed. */
   async output(args: readonly string[], options?: RunOptions): Promise<string> {
+    const ahead = this.#ahead.get(args.join('\0'))
+    if (ahead && this.#ahead.delete(args.join('\0'))) return ahead
     const result = await this.run(args, options)
     if (result.exitCode !== 0) throw new UserError(`git ${args[0]} failed: ${causeOf(result.stderr)}`)
     return result.stdout.toString()
+  }
+
+  /** The same, and the next to ask for it is given this answer. */
+  outputAhead(args: readonly string[]): Promise<string> {
+    const output = this.output(args)
+    this.#ahead.set(args.join('\0'), output)
+    return output
   }
 
   /** The full id of the commit that a revision names, or undefined. */

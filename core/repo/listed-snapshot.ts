@@ -121,9 +121,15 @@ export class ListedSnapshot implements Snapshot {
         if (!folders.has(folder)) childrenOf(parentOf(folder)).push({ ...ROOT_ENTRY, path: folder })
         return folders.get(folder)?.filter(({ path, type }) => type === 'folder' || !this.held.includes(path)) ?? []
       })
-    for (const path of this.under ? this.held : this.files.keys())
-      childrenOf(parentOf(path)).push(this.files.get(path) as Entry)
-    return new Map([...folders, ...changed])
+    let folder = ''
+    let children = childrenOf(folder)
+    for (const file of this.under ? this.held.map((path) => this.files.get(path) as Entry) : this.files.values()) {
+      // Git lists the files of a folder together.
+      const parent = parentOf(file.path)
+      if (parent !== folder) children = childrenOf((folder = parent))
+      children.push(file)
+    }
+    return this.under ? new Map([...folders, ...changed]) : changed
   })
 
   #children(folder: string): readonly Entry[] {

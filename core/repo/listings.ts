@@ -5,11 +5,17 @@ import type { Git } from './git.js'
 import type { ListedFile } from './listed-snapshot.js'
 import { entryOf } from './snapshot.js'
 
+const TRACKED = ['ls-files', '-z', '--stage', '-v']
+export const UNTRACKED = ['ls-files', '-z', '--others', '--exclude-standard']
+
 /** `TAG MODE ID STAGE<tab>PATH`, as `ls-files --stage -v` prints it. */
 function parseIndexRecord(record: string, onDisk: boolean): ListedFile {
   const tab = record.indexOf('\t')
-  const { path, type, executable } = entryOf(record.slice(tab + 1), record.slice(2, 8))
-  return { path, type, executable, id: record.slice(9, tab - 2), onDisk }
+  const path = record.slice(tab + 1)
+  const id = record.slice(9, tab - 2)
+  // Nearly every record is of a plain file, and a hook has thousands to go through before any code is optimized.
+  if (record.startsWith('100644', 2)) return { path, type: 'file', executable: false, id, onDisk }
+  return { ...entryOf(path, record.slice(2, 8)), id, onDisk }
 }
 
 async function records(git: Git, args: readonly string[]): Promise<string[]> {
@@ -18,7 +24,7 @@ async function records(git: Git, args: readonly string[]): Promise<string[]> {
 
 export async function listIndex(git: Git): Promise<Map<string, ListedFile>> {
   const files = new Map<string, ListedFile>()
-  for (const record of await records(git, ['ls-files', '-z', '--stage', '-v'])) {
+  for (const record of await records(git, TRACKED)) {
     const file = parseIndexRecord(record, false)
     // Of the stages of a conflict, "ours" stands.
     if (!files.has(file.path) || record[record.indexOf('\t') - 1] === '2') files.set(file.path, file)
@@ -32,25 +38,26 @@ export function intendedPaths(git: Git): Promise<string[]> {
 }
 
 export async function listWorktree(git: Git): Promise<Map<string, ListedFile>> {
-  const [listing, touched] = await Promise.all([
-    records(git, ['ls-files', '-z', '--stage', '-v', '--cached', '--others', '--exclude-standard']),
+  const [touched, untracked, tracked] = await Promise.all([
     records(git, ['diff-files', '-z', '--name-only', '--ignore-submodules']),
+    records(git, UNTRACKED),
+    records(git, TRACKED),
   ])
   const files = new Map<string, ListedFile>()
   const unhashed = new Set(touched)
-  for (const record of listing) {
-    if (record.startsWith('?')) {
-      const path = record.slice(2).replace(/\/$/, '')
-      if (record.endsWith('/')) files.set(path, { ...entryOf(path, '160000'), id: undefined, onDisk: true })
-      else unhashed.add(path)
-      continue
-    }
+  for (const path of untracked) {
+    const nested = path.endsWith('/') && path.slice(0, -1)
+    if (nested) files.set(nested, { ...entryOf(nested, '160000'), id: undefined, onDisk: true })
+    else unhashed.add(path)
+  }
+  for (const record of tracked) {
     // A sparse checkout leaves a file out of the folder, but it is still part of the repository.
-    const isSparse = record.startsWith('S') || record.startsWith('s')
+    const tag = record[0]
+    const isSparse = tag === 'S' || tag === 's'
     const file = parseIndexRecord(record, !isSparse)
     files.set(file.path, file)
     // Git does not look at files marked skip-worktree or assume-unchanged, so their ids may be stale.
-    if (!record.startsWith('H') && file.type !== 'submodule') unhashed.add(file.path)
+    if (tag !== 'H' && file.type !== 'submodule') unhashed.add(file.path)
   }
   const onDisk = new Map(Array.from(unhashed, (path) => [path, fileOnDisk(git.root, path)]))
   const hasOtherMode = [...onDisk].some(

@@ -35,15 +35,14 @@ export class ObjectStore {
 
   /** The object with this id, or undefined if the clone lacks it. */
   async read(name: string): Promise<GitObject | undefined> {
-    const object = await this.#request(name)
-    // A branch or a short id comes from a document, and may well name nothing.
-    this.#hasLacked ||= object === undefined && /^[0-9a-f]{40}/.test(name)
+    const object = await this.find(name)
+    if (!object) this.noteLack(name)
     return object
   }
 
-  /** For an id that git may never have been given, such as that of a file as it once was on disk. */
-  async has(id: string): Promise<boolean> {
-    return (await this.#request(id)) !== undefined
+  noteLack(name: string): void {
+    // A branch or a short id comes from a document, and may well name nothing.
+    this.#hasLacked ||= /^[0-9a-f]{40}/.test(name)
   }
 
   /** Whether it has been asked for an object that the clone lacks. */
@@ -51,7 +50,8 @@ export class ObjectStore {
     return this.#hasLacked
   }
 
-  async #request(name: string): Promise<GitObject | undefined> {
+  /** The same for what may well name nothing, such as the id of a file as it once was on disk. */
+  async find(name: string): Promise<GitObject | undefined> {
     if (this.#closed) throw new Error('The repository was read after it had been closed.')
     if (this.#present && /^[0-9a-f]{40,}$/.test(name) && !(await this.#present).has(name)) return undefined
     return new Promise((answer) => {
@@ -129,7 +129,7 @@ export class ObjectStore {
     if (!fatal || this.#closed) return
     this.#present ??= this.#listPresent()
     fatal.answer(undefined)
-    for (const { name, answer } of others) this.read(name).then(answer, () => answer(undefined))
+    for (const { name, answer } of others) this.find(name).then(answer, () => answer(undefined))
   }
 
   async #listPresent(): Promise<ReadonlySet<string>> {

@@ -20,7 +20,7 @@ export class Repository {
   readonly contents: ContentStore
   #ignored: IgnoredPaths | undefined
   #plainFolder: PlainFolder | undefined
-  readonly #trees: TreeStore | undefined
+  readonly trees: TreeStore | undefined
   readonly #commits = new Map<string, Snapshot>()
 
   private constructor(
@@ -31,7 +31,7 @@ export class Repository {
   ) {
     this.contents = new ContentStore(root, git)
     this.#ignored = git && new IgnoredPaths(git)
-    this.#trees = git && new TreeStore(git.objects)
+    this.trees = git && new TreeStore(git.objects)
   }
 
   static of(git: Git): Repository {
@@ -91,7 +91,7 @@ export class Repository {
 
   /** @param commit a full commit id */
   at(commit: string): Snapshot {
-    const trees = this.#trees
+    const { trees } = this
     if (!trees) throw this.#needsGit('Reading a commit')
     return memo(this.#commits, commit, () => new CommitSnapshot(this, trees, commit))
   }

@@ -32,7 +32,7 @@ function isOnAnywhere(row: PresetRow, { config }: Project): boolean {
 }
 
 const queryOf = oncePer((row: PresetRow) =>
-  query(`rule ${row.rule.id}`, (project: Project) => findingsOf(project, row), { isSaved: !row.isPlugin }),
+  query(`rule: ${row.rule.id}`, (project: Project) => findingsOf(project, row), { isSaved: !row.isPlugin }),
 )
 
 /** A rule that would read the same on the older side has nothing new to say. */

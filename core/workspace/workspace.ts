@@ -52,6 +52,7 @@ export class Workspace {
   /** The ids of texts that buffers had, oldest first. */
   readonly #drafts: string[] = []
   #isStale = true
+  #hasNewCommits = false
   #found: Git | undefined
   #cache: Cache | undefined
   #lastStart: Promise<unknown> = Promise.resolve()
@@ -102,9 +103,10 @@ export class Workspace {
     // Nothing would tell when a damaged repository has been mended.
     const isDamaged = git?.objects.hasLacked && git.promisedPacks().length === 0
     const isAnswers = (shelf: string): boolean => shelf.startsWith(ANSWERS)
-    // A step of the journal matters only to the answers that are from it.
     const hasAnswers = !isDamaged && (this.#cache?.unsaved().some(isAnswers) ?? false)
-    this.#cache?.save((shelf) => hasAnswers || (!isAnswers(shelf) && shelf !== JOURNAL))
+    // A step of the journal matters to the answers that are from it, and spares the next run the commits that it read.
+    const needsJournal = hasAnswers || (this.#hasNewCommits && !isDamaged)
+    this.#cache?.save((shelf) => (shelf === JOURNAL ? needsJournal : hasAnswers || !isAnswers(shelf)))
   }
 
   /** Saves the cache and ends git's processes. A later run starts them again, and has lost nothing. */
@@ -157,6 +159,7 @@ export class Workspace {
       closing,
     }
     const revision = await Revision.of(environment, listed.snapshot)
+    this.#hasNewCommits ||= revision.followsNewCommits
     return new Project(revision, undefined, { comparison: await comparisonOf(revision, listed.changes) })
   }
 

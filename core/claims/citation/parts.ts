@@ -1,5 +1,5 @@
 // Whether a file has the heading, symbol or line that a citation names.
-import { anchorsIn, lineOfAnchor, type Anchors } from '../../documents/citations/anchors.js'
+import { lineOfAnchor, type Anchors } from '../../documents/citations/anchors.js'
 import type { Part } from '../../documents/citations/reference.js'
 import { isMarkdown } from '../../documents/file.js'
 import { parserFor, type ReadingSettings } from '../../documents/reading.js'
@@ -20,9 +20,10 @@ const lineOfSymbol = derivation('symbols', ([content], _, name: string) => {
   return offsets.includes(undefined) ? 0 : source.slice(0, offsets.at(-1)).split('\n').length
 })
 
-const anchorsOf = derivation('anchors', async ([content], settings: ReadingSettings, path: string) =>
-  anchorsIn((await parserFor(path, settings))(content.text())),
-)
+const anchorsOf = derivation('anchors', async ([content], settings: ReadingSettings, path: string) => {
+  const { anchorsIn } = await import('../../documents/citations/anchors-in.js')
+  return anchorsIn((await parserFor(path, settings))(content.text()))
+})
 
 export function anchorsAt(view: DocumentView, path: string): Promise<Anchors> {
   return anchorsOf(view, [path], path)

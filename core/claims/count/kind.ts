@@ -6,7 +6,7 @@ import { linesOf } from '../../repo/content.js'
 import { extensionOf, joinPath, nameOf, parentOf } from '../../repo/paths.js'
 import { counted } from '../../wording.js'
 import type { ClaimKind, Verdict } from '../kind.js'
-import { countsIn, type CountClaim } from './extract.js'
+import type { CountClaim } from './extract.js'
 
 /** What each way of counting gives. */
 type Counts = Readonly<Record<string, number>>
@@ -20,7 +20,7 @@ const LENGTH_TOLERANCE = 0.15
 
 export const countKind: ClaimKind<CountClaim, Seen, Verdict & { way?: string }> = {
   id: 'count',
-  extract: countsIn,
+  extract: async (document) => (await import('./extract.js')).countsIn(document),
   identity: ({ text }) => text,
 
   async observe(claim, view, document) {

@@ -1,10 +1,10 @@
 // A citation of lines, such as `queue.ts:40`. It has moved if the text that it meant now stands elsewhere in the file.
 import type { FileCitation } from '../../documents/citations/citation.js'
-import { citationsOf } from '../../documents/citations/extract.js'
 import { referenceOf } from '../../documents/citations/reference.js'
 import { digestOf } from '../../digest.js'
 import { excerpt } from '../../wording.js'
 import type { Outcome } from '../citation/outcome.js'
+import { citedIn } from '../citation/reading.js'
 import { textOf } from '../citation/text.js'
 import type { ClaimKind, Then, Verdict } from '../kind.js'
 import { resolveLink } from '../link/resolve.js'
@@ -19,8 +19,8 @@ type LineVerdict = Omit<Verdict, 'since'> & { readonly since?: Then<FileCitation
 export const lineKind: ClaimKind<FileCitation, Seen, LineVerdict> = {
   id: 'line',
   keywords: ['#L', ':L', ...Array.from('123456789', (digit) => `:${digit}`)],
-  extract: (document, file) =>
-    [...citationsOf('path', document, file), ...citationsOf('link', document, file)]
+  extract: async (document, file) =>
+    [...(await citedIn('path', document, file)), ...(await citedIn('link', document, file))]
       .filter((citation) => referenceOf(citation).part?.kind === 'line' && !('aside' in citation && citation.aside))
       .sort((a, b) => a.at.line - b.at.line || a.at.column - b.at.column),
   identity: ({ text }, now) => (now ? text.replace(/^\.\//, '') : text),

@@ -1,11 +1,11 @@
 // A link to a file, a page or a heading of the repository. One that leads nowhere is stale if it once did, and else broken.
 import type { LinkCitation } from '../../documents/citations/citation.js'
-import { CITATION_KEYWORDS, citationsOf } from '../../documents/citations/extract.js'
 import { referenceOf } from '../../documents/citations/reference.js'
 import type { DocumentView } from '../../documents/store.js'
 import { query } from '../../query/query.js'
 import { parentOf } from '../../repo/paths.js'
 import { identityOf, wasSound, type FileStory, type FileVerdict, type Outcome } from '../citation/outcome.js'
+import { CITATION_KEYWORDS, citedIn } from '../citation/reading.js'
 import { explainStale, originOf, type LastResolved } from '../citation/stale.js'
 import { claimsOf } from '../extraction.js'
 import type { ClaimKind, Explanation, Past } from '../kind.js'
@@ -20,7 +20,7 @@ import { viewerOf } from './site.js'
 export const linkKind: ClaimKind<LinkCitation, Outcome, FileVerdict<LinkCitation>> = {
   id: 'link',
   keywords: CITATION_KEYWORDS,
-  extract: (document, file) => citationsOf('link', document, file),
+  extract: (document, file) => citedIn('link', document, file),
   identity: identityOf,
   observe: (link, view, document) => resolveLink({ view, document }, link),
 

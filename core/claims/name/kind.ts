@@ -9,7 +9,6 @@ import type { View } from '../../query/view.js'
 import { summaryOf } from '../../repo/history.js'
 import type { ClaimKind } from '../kind.js'
 import type { NameClaim, Own, Sort } from './claim.js'
-import { namesIn } from './extract/index.js'
 import { homesOf } from './homes.js'
 import { mayBeSlip } from './slip.js'
 import { phrasesOf, SORTS } from './sorts/index.js'
@@ -22,8 +21,8 @@ type NameKind = ClaimKind<Own, Presence, Judged>
 const OF_ONE_RELEASE =
   /(^|\/)(docs?|documentation|content|website|site|www)\/(.*\/)?(v\d[\d.x]*|\d+\.[\dx][\d.x]*|version-[^/]+)\/|[-_.]v\d[\d.x]*\.mdx?$/
 
-const claimsIn = oncePer((document: MarkdownDocument): Own[] =>
-  namesIn(document).map(({ start, end, ...claim }) => ({
+const claimsIn = oncePer(async (document: MarkdownDocument): Promise<Own[]> =>
+  (await import('./extract/index.js')).namesIn(document).map(({ start, end, ...claim }) => ({
     ...claim,
     at: document.pointAt(start),
     end: document.pointAt(end),
@@ -113,7 +112,11 @@ async function isInCheck({ at: { line } }: Own, view: DocumentView, document: st
 
 /** All sorts are judged alike. They are several kinds so that the Report counts them apart. */
 function kindFor(id: string, ...sorts: Sort[]): NameKind {
-  return { ...judging, id, extract: (document) => claimsIn(document).filter(({ sort }) => sorts.includes(sort)) }
+  return {
+    ...judging,
+    id,
+    extract: async (document) => (await claimsIn(document)).filter(({ sort }) => sorts.includes(sort)),
+  }
 }
 
 export const NAME_KINDS: readonly ClaimKind[] = [

@@ -1,12 +1,12 @@
 // A path in code, in prose or in a directory tree. It is stale if it resolved when it was written and does not now.
 import type { PathCitation } from '../../documents/citations/citation.js'
-import { CITATION_KEYWORDS, citationsOf } from '../../documents/citations/extract.js'
 import { looksLikePath, referenceOf, tailOf } from '../../documents/citations/reference.js'
 import { isForContributors } from '../../documents/roles.js'
 import { fileRole } from '../../languages/roles.js'
 import { parentOf } from '../../repo/paths.js'
 import { endsIn, identityOf, wasSound } from '../citation/outcome.js'
 import type { FileStory, FileVerdict, Outcome } from '../citation/outcome.js'
+import { CITATION_KEYWORDS, citedIn } from '../citation/reading.js'
 import { spell } from '../citation/spelling.js'
 import { explainStale, originOf, type LastResolved } from '../citation/stale.js'
 import type { Fix } from '../fix.js'
@@ -19,7 +19,7 @@ type PathStory = FileStory<PathCitation>
 export const pathKind: ClaimKind<PathCitation, Outcome, FileVerdict<PathCitation>> = {
   id: 'path',
   keywords: CITATION_KEYWORDS,
-  extract: (document, file) => citationsOf('path', document, file),
+  extract: (document, file) => citedIn('path', document, file),
   identity: identityOf,
   observe: (citation, view, document) => resolvePathCitation({ view, document }, citation),
 

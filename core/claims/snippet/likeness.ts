@@ -1,12 +1,12 @@
 // Finds the file that a fence is most like, and which of its lines that has.
 import { LRUCache } from 'lru-cache'
 import type { DocumentView } from '../../documents/store.js'
-import { unlessUnreadable } from '../../errors.js'
 import { fileRole, isTooling } from '../../languages/roles.js'
 import { languageOf, languageOfFence, type Language } from '../../languages/table.js'
 import { namesIn } from '../../languages/words.js'
 import { memo, oncePer } from '../../memo.js'
-import { derivation } from '../../query/derivation.js'
+import { aspect } from '../../query/aspects.js'
+import { query } from '../../query/query.js'
 import type { Content } from '../../repo/content.js'
 import { nameOf } from '../../repo/paths.js'
 import { DECLARATION, type SnippetClaim } from './extract.js'
@@ -30,13 +30,20 @@ const MOST_FILES = 12
 
 export async function likestFile(claim: SnippetClaim, view: DocumentView): Promise<Likeness | undefined> {
   const named = await Promise.all(claim.cited.map((path) => filesCitedAs(view, path)))
-  const language = languageOfFence(claim.mark)
-  const found =
-    language && claim.probes.length > 0 ? await view.filesThatMayHold(claim.probes, productIn(language)) : []
-  const paths = new Set([...named.flat(), ...(found.length > MOST_FILES ? [] : found)])
+  const paths = new Set([
+    ...named.flat(),
+    ...(claim.probes.length > 0 ? await filesLike(view, claim.mark, claim.probes) : []),
+  ])
   const all = await Promise.all([...paths].map((path) => likenessTo(view, path, claim)))
   return all.filter((one) => shareOf(one) >= ALIKE).sort((a, b) => shareOf(b) - shareOf(a))[0]
 }
+
+/** It outlasts edits to the files that it finds, so a hook need not load what a search takes. */
+const filesLike = query('files like', async (view: DocumentView, mark: string, probes: readonly string[]) => {
+  const language = languageOfFence(mark)
+  const found = language ? await view.filesThatMayHold(probes, productIn(language)) : []
+  return found.length > MOST_FILES ? [] : found
+})
 
 const productIn = oncePer(
   (language: Language) => (path: string) => languageOf(path) === language && fileRole(path) === 'product',
@@ -52,6 +59,12 @@ async function filesCitedAs(view: DocumentView, cited: string): Promise<string[]
 
 const codeOf = oncePer<Content, Map<Language | undefined, Code>>(() => new Map())
 
+/** Fences have many words in common. */
+const hasWord = oncePer((content: Content) => {
+  const answers = new Map<string, boolean>()
+  return (word: string): boolean => memo(answers, word, () => content.includes(word))
+})
+
 /** One fence is held against many files in a row. */
 const fences = new LRUCache<string, Fence>({ max: 64 })
 
@@ -60,7 +73,8 @@ interface Fence {
   readonly words: readonly (readonly string[])[]
 }
 
-const linesFound = derivation('snippets', ([content], _, mark: string, code: string, least: number) => {
+const linesFound = aspect('snippets', (content, _, question) => {
+  const [mark, code, least] = JSON.parse(question) as [string, string, number]
   const language = languageOfFence(mark)
   const { lines, words } = memo<string, Fence>(fences, `${mark} ${code}`, () => ({
     lines: comparableLines(language, code),
@@ -68,8 +82,10 @@ const linesFound = derivation('snippets', ([content], _, mark: string, code: str
   }))
   const telling = lines.filter(Boolean)
   // Most files that a search lets through are told apart without being read as code.
-  const possible = words.filter((own, index) => lines[index] && own.every((word) => content.includes(word)))
-  if (possible.length < least * telling.length) return lines.map((line) => (line ? 0 : null))
+  let spare = Math.floor((1 - least) * telling.length)
+  const isUnlike = (own: readonly string[], index: number): boolean =>
+    lines[index] !== '' && !own.every(hasWord(content)) && --spare < 0
+  if (words.some(isUnlike)) return lines.map((line) => (line ? 0 : null))
   const found = memo(codeOf(content), language, () => new Code(language, content.text())).find(telling)
   return lines.map((line) => (line ? (found.shift() ?? 0) : null))
 })
@@ -77,7 +93,7 @@ const linesFound = derivation('snippets', ([content], _, mark: string, code: str
 /** @param least the share of the fence's lines below which a file may as well have none */
 async function likenessTo(view: DocumentView, path: string, claim: SnippetClaim, least = ALIKE): Promise<Likeness> {
   if ((await view.entry(path))?.type !== 'file') return { path, lines: [] }
-  return { path, lines: await linesFound(view, [path], claim.mark, claim.code, least).catch(unlessUnreadable([])) }
+  return { path, lines: (await linesFound(view, path, JSON.stringify([claim.mark, claim.code, least]))) ?? [] }
 }
 
 /** In an old commit, where the file may have lain in another folder. */

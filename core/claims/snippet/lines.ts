@@ -13,8 +13,15 @@ const SPELLED_OUT = /: (?<=\w: )[\w.<>[\]| ]{1,60}(?= = )|<(?<=new \w{1,40}<)[\w
 /** Bots raise these every week, and the example means what it did. */
 const PINNED = /@(?:[\da-f]{40}|v\d[\d.]{0,12})\b/g
 
-/** Formatters add and drop brackets, and the bar before a union's first member. Those beside an elision show it for one. */
-const GROUPING = /(?<!\.\.\.)[()|]/g
+const bytesOf = (marks: string): Uint8Array => {
+  const table = new Uint8Array(256)
+  for (const byte of Buffer.from(marks)) table[byte] = 1
+  return table
+}
+const IS_FILLER = bytesOf(' \t\r,;\'"\\')
+/** Formatters add and drop brackets, and the bar before a union's first member. */
+const IS_GROUPING = bytesOf('()|')
+const DOT = 46
 
 function essenceOf(language: Language | undefined, text: string): string {
   return blankComments(language, text).replace(SPELLED_OUT, '').replace(PINNED, '@')
@@ -27,11 +34,18 @@ export function wordsByLine(language: Language | undefined, text: string): strin
     .map((line) => line.match(/\w{4,}/g) ?? [])
 }
 
+/** By bytes, since a replacement of so many short pieces takes five times as long. */
 function squashedLines(language: Language | undefined, text: string): string[] {
-  return essenceOf(language, text)
-    .replace(/[ \t\r,;'"\\]+/g, '')
-    .replace(GROUPING, '')
-    .split('\n')
+  const bytes = Buffer.from(essenceOf(language, text))
+  let [length, dots] = [0, 0]
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] as number
+    if (IS_FILLER[byte] === 1) continue
+    // A bracket after three dots shows them for an elision.
+    if (IS_GROUPING[byte] === 0 || dots >= 3) bytes[length++] = byte
+    dots = byte === DOT ? dots + 1 : 0
+  }
+  return bytes.toString('utf8', 0, length).split('\n')
 }
 
 /** Each line as it is compared. One that tells nothing, or leaves something out, is empty. */

@@ -1,8 +1,8 @@
 // A script, target, recipe, alias or entry point. It is stale if a manifest had it when it was written, and none has now.
 import type { TaskCitation } from '../../documents/citations/citation.js'
-import { citationsOf } from '../../documents/citations/extract.js'
 import type { DocumentView } from '../../documents/store.js'
 import { nearest } from '../../wording.js'
+import { citedIn } from '../citation/reading.js'
 import { adviceFor } from '../citation/stale.js'
 import { textOf } from '../citation/text.js'
 import { replacementOf } from '../citation/words.js'
@@ -15,7 +15,7 @@ type TaskVerdict = Omit<Verdict, 'since'> & { readonly since?: Then<TaskCitation
 export const taskKind: ClaimKind<TaskCitation, TaskOutcome, TaskVerdict> = {
   id: 'task',
   keywords: ['`', '~~~', '    '],
-  extract: (document, file) => citationsOf('task', document, file),
+  extract: (document, file) => citedIn('task', document, file),
   identity: ({ text }, now) => (now ? text.replace(/^\.\//, '') : text),
   essence: (seen) => JSON.stringify({ ...seen, line: undefined }),
   observe: resolveTask,

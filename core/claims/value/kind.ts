@@ -6,7 +6,7 @@ import { summaryOf } from '../../repo/history.js'
 import { excerpt } from '../../wording.js'
 import type { ClaimKind, Place, Verdict } from '../kind.js'
 import { bindingsNear, changeBefore, changeSince, isSamePlace, type Change } from './change.js'
-import { valuesIn, type ValueClaim } from './extract/index.js'
+import type { ValueClaim } from './extract/index.js'
 import { isBoolean, isSame } from './literals.js'
 import { bindingsUntil, placeOf, type Binding } from './lookup.js'
 
@@ -46,7 +46,7 @@ async function lookUp(
 export const valueKind: ClaimKind<ValueClaim, Seen, Verdict & { change?: Change; isOlder?: boolean }> = {
   id: 'value',
   keywords: ['default', '`', 'port ', 'localhost'],
-  extract: valuesIn,
+  extract: async (document) => (await import('./extract/index.js')).valuesIn(document),
   identity: ({ text, names, nameAt }, now) => (nameAt && now ? (names[0] ?? text) : text),
   identityAt: ({ nameAt }) => nameAt,
   essence: ({ others }) =>

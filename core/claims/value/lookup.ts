@@ -4,7 +4,7 @@ import { fileRole } from '../../languages/roles.js'
 import { sourceOf } from '../../languages/source.js'
 import { folded } from '../../languages/spelling.js'
 import { languageOf } from '../../languages/table.js'
-import { memo } from '../../memo.js'
+import { oncePerPath } from '../../memo.js'
 import { aspect } from '../../query/aspects.js'
 import type { Place } from '../kind.js'
 import type { ValueClaim } from './extract/index.js'
@@ -24,12 +24,7 @@ const LARGEST_FILE = 2 ** 19
 const MOST_FILES = { telling: 150, plain: 60 }
 const ABOUT_SETTINGS = /(config|default|const|option|setting|flag|args|\bcli\b|\bmain\b)[^/]*(\/[^/]+)?$/i
 
-const answersByPath = new Map<string, boolean>()
-
-/** Every claim asks this of the same paths. */
-function isAboutSettings(path: string): boolean {
-  return memo(answersByPath, path, () => ABOUT_SETTINGS.test(path))
-}
+const isAboutSettings = oncePerPath((path) => ABOUT_SETTINGS.test(path))
 
 /** Most JSON and YAML is data, or sets up another tool, so it counts only where its name says that it holds settings. */
 export function holdsSettings(path: string): boolean {

@@ -1,7 +1,9 @@
 // The places where a file gives a name a fixed value: constants, fields, fallbacks and the defaults of flags.
+import { Nesting } from '../../languages/nesting.js'
 import { Source } from '../../languages/source.js'
 import { folded } from '../../languages/spelling.js'
-import { oncePer } from '../../memo.js'
+import { memo, oncePer } from '../../memo.js'
+import { countWhile } from '../../sorted.js'
 import { givenOn, type Given } from './forms.js'
 import { readingsOfCode, readingsOfText, type Readings } from './literals.js'
 
@@ -22,8 +24,9 @@ export interface Setting {
 
 /** How far below its name a `default` is looked for, how far above it, and how far up for what a line lies in. */
 const REACH = { below: 30, above: 3, scope: 2000 }
+const OPENS_NAME = /(^|\W|default)$/
 /** What follows a name that is given a value, or is about to be. */
-const GIVES = /^\w*(["'\])?]{0,3} ?([=:|?,]|or |\.\w+\(|\{ get)| [\w.]+ =|["' /<[]|$)/
+const GIVES = /^(default)?(["'\])?]{0,3} ?([=:|?,]|or |\.\w+\(|\{ get)| [\w.]+ =|["' /<[]|$)/
 const CONSTANT_NAME = /^(?:\w+\.)?(?:[A-Z][A-Z\d]*_[A-Z\d_]+|_?[dD]efault[A-Z]\w+)$/
 const MODIFIER =
   /^(export|default|const|let|var|val|pub|crate|public|private|protected|internal|static|final|readonly|async|def|fn|func|fun|function|class|struct|interface|type|impl|self|this|void|return|new)$/
@@ -41,21 +44,12 @@ export function settingsIn(path: string, text: string): Setting[] {
 
 /** Those with one key. Only the lines around the name are read, and none if the file never gives it anything. */
 export function settingsNamed(source: Source, key: string, followsConstants = true): Setting[] {
-  const { text } = source
-  const spellings = new RegExp([...key.replace(/[^a-z\d]/g, '')].join('[-_]?') || '(?!)', 'gi')
-  const indexes = new Set<number>()
-  let [index, lineEnd] = [0, text.indexOf('\n')]
-  for (const { 0: word, index: at } of text.matchAll(spellings)) {
-    const [before, after] = [text.slice(Math.max(0, at - 8), at), text.slice(at + word.length, at + word.length + 40)]
-    const isWhole = /(^|[^\w]|\W_|efault_?)$/i.test(before) && /^(_?default)?(?!\w)/i.test(after)
-    if (!isWhole || !GIVES.test(after)) continue
-    for (; lineEnd !== -1 && lineEnd < at; lineEnd = text.indexOf('\n', lineEnd + 1)) index++
-    indexes.add(index)
-  }
-  const lines = indexes.size > 0 ? linesOf(source) : []
-  for (const named of [...indexes].filter((one) => lines[one]?.trim()))
-    for (let near = named - REACH.above; near < named + REACH.below; near++)
-      if (lines[near]?.includes('efault')) indexes.add(near)
+  const named = linesThatMayGive(source, key.replace(/[^a-z\d]/g, ''))
+  if (named.length === 0) return []
+  const inCode = named.filter((index) => linesOf(source)[index]?.trim())
+  const isNear = (index: number): boolean =>
+    (inCode[countWhile(inCode, (one) => one <= index - REACH.below)] ?? Infinity) <= index + REACH.above
+  const indexes = new Set([...inCode, ...linesWithDefault(source).filter(isNear)])
   const found = [...indexes].sort((a, b) => a - b).flatMap((one) => settingsOn(source, one, key))
   return found.map((setting) => {
     const namesakes = setting.readings || !followsConstants ? [] : settingsNamed(source, keyOf(setting.text), false)
@@ -66,11 +60,31 @@ export function settingsNamed(source: Source, key: string, followsConstants = tr
   })
 }
 
+/** All spellings of a name are one word in it, so each is found by a plain search. */
+const foldedText = oncePer(({ text }: Source): string => folded(text))
+const foldedLines = oncePer((source: Source) => new Nesting(foldedText(source)))
+
+function linesThatMayGive(source: Source, word: string): number[] {
+  const [text, indexes] = [foldedText(source), [] as number[]]
+  for (let at = word ? text.indexOf(word) : -1; at !== -1; at = text.indexOf(word, at + word.length)) {
+    const end = at + word.length
+    if (OPENS_NAME.test(text.slice(Math.max(0, at - 7), at)) && GIVES.test(text.slice(end, end + 40)))
+      indexes.push(foldedLines(source).indexAt(at))
+  }
+  return indexes
+}
+
 const linesOf = oncePer((source: Source): string[] => source.code.split('\n'))
+const linesWithDefault = oncePer((source: Source): number[] =>
+  Array.from(source.code.matchAll(/efault/g), ({ index }) => source.lines.indexAt(index)),
+)
+/** A line with a `default` is near many names. */
+const givenByLine = oncePer<Source, Map<number, Given[]>>(() => new Map())
 
 function settingsOn(source: Source, index: number, key?: string): Setting[] {
   const lines = linesOf(source)
-  return givenOn(lines, index).flatMap(({ name: own, value: text, assignment, isBare }): Setting[] => {
+  const given = memo(givenByLine(source), index, () => givenOn(lines, index))
+  return given.flatMap(({ name: own, value: text, assignment, isBare }): Setting[] => {
     if (own !== undefined && key !== undefined && keyOf(own) !== key) return []
     const isText = (isBare ?? source.isIn('yaml', 'ini', 'shell', 'docker')) && /^[\w./:@-]+$/.test(text)
     const readings = readingsOfCode(text) ?? (isText ? readingsOfText(text) : undefined)
@@ -88,17 +102,19 @@ function indentOf(line: string): number {
   return line.search(/\S/)
 }
 
-const indentsOf = oncePer((lines: readonly string[]) => Int32Array.from(lines, indentOf))
+/** Each is worked out when it is first needed, and is 0 until then. They are kept with 2 added. */
+const indentsOf = oncePer((lines: readonly string[]) => new Int32Array(lines.length))
 
 /** By indentation, and in config by the table above. */
 function scopeOf(lines: readonly string[], index: number, hasTables: boolean): string[] {
   const scope: string[] = []
   const indents = indentsOf(lines)
-  let indent = indents[index] ?? 0
+  const indentAt = (at: number): number => (indents[at] ||= indentOf(lines[at] ?? '') + 2) - 2
+  let indent = indentAt(index)
   for (let above = index - 1; above >= Math.max(0, index - REACH.scope) && (indent > 0 || hasTables); above--) {
     const line = lines[above] ?? ''
     if (hasTables && /^\[[\w.[\]-]+\]$/.test(line)) return [...scope, firstNameIn(line)]
-    const own = indents[above] ?? -1
+    const own = indentAt(above)
     // A brace on a line of its own, or the end of a wrapped signature, belongs to a line further up.
     if (own === -1 || own >= indent || /^(\)|\{\s*$)/.test(line.slice(own))) continue
     scope.push(firstNameIn(line.slice(own, own + 200)))

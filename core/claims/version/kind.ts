@@ -6,7 +6,7 @@ import { derivation } from '../../query/derivation.js'
 import { query } from '../../query/query.js'
 import { childOf, nameOf, parentOf } from '../../repo/paths.js'
 import type { ClaimKind, Then, Verdict } from '../kind.js'
-import { versionsIn, type VersionClaim } from './extract.js'
+import type { VersionClaim } from './extract.js'
 import { declaredIn, isManifest, type Declared, type Role } from './manifests.js'
 import { agree, compareVersions } from './numbers.js'
 import { isTool, keyOf } from './tools.js'
@@ -33,7 +33,7 @@ const MOST_MANIFESTS = 200
 
 export const versionKind: ClaimKind<VersionClaim, Seen, Verdict & { was?: Source; is?: Source }> = {
   id: 'version',
-  extract: versionsIn,
+  extract: async (document) => (await import('./extract.js')).versionsIn(document),
   identity: ({ text }) => text,
   essence: ({ nearest, agreeing }) => (agreeing ? '' : nearest.map(({ path, range }) => `${path} ${range}`).join()),
 

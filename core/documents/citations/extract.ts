@@ -7,16 +7,13 @@ import { childrenOf, endOf, startOf } from '../../markdown/tree.js'
 import { memo, once, oncePer } from '../../memo.js'
 import type { DocumentFile } from '../file.js'
 import { isToldAsExample, isToldAsPast, isToldAsReaders } from '../telling/passage.js'
-import { exactAnchorsIn } from './anchors.js'
+import { exactAnchorsIn } from './anchors-in.js'
 import type { Citation, LinkCitation, Named, PathCitation, TaskCitation } from './citation.js'
 import { CommandReader, isQuery } from './commands.js'
 import { destinationOf, forgeLinksIn, linksInHtml, mayLeadInside } from './links.js'
 import { namedInProse } from './prose.js'
 import { isLocalUrl, looksLikePath, referenceOf } from './reference.js'
 import { entriesOfTree } from './trees.js'
-
-/** A document with none of these cites nothing. */
-export const CITATION_KEYWORDS = ['`', '/', '](', ']:', 'href=', 'src=', '~~~', '.md', '@']
 
 /** What code, a link, HTML or a path has in it, and the indent of a code block in a list or a quote. */
 const MARKUP = /[`[<\t/@]|~~~| {4}|\.md/

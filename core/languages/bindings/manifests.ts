@@ -18,7 +18,8 @@ const PACKAGE_NAMES: readonly (readonly [file: RegExp, name: RegExp])[] = [
 ]
 
 export function isManifest(path: string): boolean {
-  return PACKAGE_NAMES.some(([file]) => file.test(nameOf(path)))
+  const name = nameOf(path)
+  return PACKAGE_NAMES.some(([file]) => file.test(name))
 }
 
 export function packageNamedBy({ path, text }: Source): string | undefined {

@@ -1,7 +1,7 @@
 import { reversed } from '../../query/difference.js'
 import type { Revision } from '../../query/revision.js'
 import { ChangeSet } from '../../repo/changes.js'
-import { changesBetweenTips } from '../../repo/commit-log.js'
+import { changesBetweenTips } from '../../repo/commits-between.js'
 import { tipsOf } from '../../repo/history.js'
 import type { ListedSnapshot } from '../../repo/listed-snapshot.js'
 import { intendedPaths } from '../../repo/listings.js'
@@ -57,7 +57,7 @@ export async function comparisonOf(
   if (!changes || !repository.git) return undefined
   const next = await comparisonOf(revision, others)
   if (changes.base === undefined) return { base: undefined, changes, isEdited: () => true, next }
-  const commits = await changesBetweenTips(repository.git, [changes.base], tipsOf(repository, revision.snapshot))
+  const commits = await changesBetweenTips(repository, [changes.base], tipsOf(repository, revision.snapshot))
   const committed = commits && new Set(commits.map(({ path }) => path))
   return {
     base: new Project(revision.beside(repository.at(changes.base), { files: changes.all().map(reversed), commits })),

@@ -74,7 +74,7 @@ async function idOf(stage: Stage, name: string): Promise<string | undefined> {
   if (id) return id
   if (git.isShallow) refuse(`${excerpt(name)} is not in this shallow clone`)
   if (!COMMIT_ID.test(name)) refuse(`${excerpt(name)} is not a branch or tag of this clone`)
-  if (await git.objects.has(name))
+  if (await git.objects.find(name))
     refuse(`${name} is on no branch or tag, so it describes one clone, not the repository`)
   const candidates = await git.run(['rev-parse', `--disambiguate=${name}`])
   if (candidates.exitCode === 0 && candidates.stdout.length > 0) refuse(`${name} is ambiguous`)
