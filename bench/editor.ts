@@ -36,9 +36,12 @@ interface Typing {
 /** Keystrokes in a row in one file. */
 const BURST = 10
 const MEMORY_STEPS = 4
+const WARMED_FILES = 10
+/** The first row gets all the edits that were asked for, and each other row this share of them. */
+const OTHER_SHARE = 0.1
 
 export async function editorIn(folder: string, edits: number): Promise<string> {
-  const typings = await typingsIn(folder)
+  const typings = await typingsIn(folder, edits)
   if (typings.length === 0) return 'There is nothing to edit.'
   const client = new EditorClient(['--expose-gc', `--import=data:text/javascript,${encodeURIComponent(GAUGE)}`])
   const used = async (collects: boolean): Promise<Used> => {
@@ -65,16 +68,23 @@ export async function editorIn(folder: string, edits: number): Promise<string> {
   }
   try {
     await client.start([folder])
-    for (const typing of typings) for (const round of typing.files.keys()) await burst(typing, round, 2)
+    for (const typing of typings)
+      for (const round of typing.files.slice(0, WARMED_FILES).keys()) await burst(typing, round, 2)
     const failure = client.messages.find((message) => message.includes('is not being checked'))
     if (failure) throw new UserError(failure)
     const memory = [{ after: 0, ...(await used(true)) }]
-    for (let done = 0, turn = 0; done < edits; turn++) {
-      const typing = typings[turn % typings.length] as Typing
-      const taken = await burst(typing, Math.floor(turn / typings.length), Math.min(BURST, edits - done))
-      samples.get(typing)?.push(...taken)
-      done += taken.length
-      if (done >= (memory.length * edits) / MEMORY_STEPS) memory.push({ after: done, ...(await used(true)) })
+    const editsIn = (typing: Typing): number => (typing === typings[0] ? edits : Math.ceil(edits * OTHER_SHARE))
+    const step = typings.reduce((sum, typing) => sum + editsIn(typing), 0) / MEMORY_STEPS
+    let done = 0
+    for (const typing of typings) {
+      const total = editsIn(typing)
+      const taken = samples.get(typing) ?? []
+      for (let round = 0; taken.length < total; round++) {
+        taken.push(...(await burst(typing, round, Math.min(BURST, total - taken.length))))
+        if (done + taken.length >= memory.length * step)
+          memory.push({ after: done + taken.length, ...(await used(true)) })
+      }
+      done += total
     }
     const rows = [
       ...Array.from(samples, ([{ name }, all]) => ({ name, all })),
@@ -113,7 +123,7 @@ export function percentile(values: readonly number[], share: number): number | u
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1]
 }
 
-async function typingsIn(folder: string): Promise<Typing[]> {
+async function typingsIn(folder: string, edits: number): Promise<Typing[]> {
   const files = filesOf(folder)
   const sources = files.filter((file) => SOURCE.test(file))
   const links = await withProject({ cwd: folder }, async (project) => [
@@ -133,7 +143,10 @@ async function typingsIn(folder: string): Promise<Typing[]> {
     links.map(({ target }) => target),
     sources,
   )
-  const code: Typing['text'] = (saved, count) => `${saved}\nvalue${count} = ${count}\n`
+  const code: Typing['text'] = (saved, count) => {
+    const middle = saved.lastIndexOf('\n', saved.length / 2) + 1
+    return `${saved.slice(0, middle)}value${count} = ${count}\n${saved.slice(middle)}`
+  }
   const prose: Typing['text'] = (saved, count) => saved.replace(/\n\n|$/, `\n\nThis is sentence ${count}.\n\n`)
   const editable = new Set([...sources, ...documents])
   const lately = git(folder, 'log', '-200', '-z', '--format=', '--name-only').split('\0')
@@ -141,9 +154,10 @@ async function typingsIn(folder: string): Promise<Typing[]> {
     {
       // A file counts once for each commit, so this row weighs them as the project's own work does.
       name: 'what the last 200 commits edited',
-      files: lately
-        .filter((file) => editable.has(file))
-        .filter((_, index, all) => index % Math.ceil(all.length / 17) === 0),
+      files: evenlySpread(
+        lately.filter((file) => editable.has(file)),
+        Math.ceil(edits / BURST),
+      ),
       text: (saved, count, file) => (isMarkdown(file) ? prose : code)(saved, count, file),
     },
     { name: 'any source file', files: evenlySpread(sources, 10), text: code },
