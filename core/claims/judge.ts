@@ -30,7 +30,8 @@ const DOCUMENTS_AT_ONCE = 32
 
 const inTurn = once(() => pLimit(CLAIMS_AT_ONCE))
 /** Today's files are mostly at hand. With few claims under way, the event loop soon gets its turn. */
-const inShortTurn = once(() => pLimit(12))
+const SETTLED_AT_ONCE = 16
+const inShortTurn = once(() => pLimit(2))
 
 /** All claims of a kind in one document, or those at some indexes, in the document's order. */
 export async function judgedClaims(
@@ -93,11 +94,10 @@ function queriesOf(view: DocumentView, kind: ClaimKind): Queries {
 function defineQueries(kind: ClaimKind, isSaved: boolean) {
   const firstPass = query(
     `claims ${kind.id}`,
-    async (view: DocumentView, path: string) =>
-      inShortTurn().map(await claimsOf(view, kind, path), async (claim) => {
-        await view.revision.giveWay()
-        return settle(view, kind, claim, path)
-      }),
+    async (view: DocumentView, path: string) => {
+      const claims = await claimsOf(view, kind, path)
+      return inShortTurn()(() => settleAll(view, kind, claims, path))
+    },
     { isSaved },
   )
   const secondPass = query(
@@ -136,13 +136,25 @@ function defineQueries(kind: ClaimKind, isSaved: boolean) {
   return { firstPass, secondPass, tally, survey, verdicts }
 }
 
-/** Null if the claim fails, or its kind asks for history. A kind that describes every claim always needs the second pass. */
-export async function settle(
+type Settled = Pick<JudgedClaim, 'status' | 'backedBy'> | null
+
+async function settleAll(
   view: DocumentView,
   kind: ClaimKind,
-  claim: Claim,
+  claims: readonly Claim[],
   path: string,
-): Promise<Pick<JudgedClaim, 'status' | 'backedBy'> | null> {
+): Promise<Settled[]> {
+  const settled: Settled[] = []
+  while (settled.length < claims.length) {
+    await view.revision.giveWay()
+    const next = claims.slice(settled.length, settled.length + SETTLED_AT_ONCE)
+    settled.push(...(await Promise.all(next.map((claim) => settle(view, kind, claim, path)))))
+  }
+  return settled
+}
+
+/** Null if the claim fails, or its kind asks for history. A kind that describes every claim always needs the second pass. */
+export async function settle(view: DocumentView, kind: ClaimKind, claim: Claim, path: string): Promise<Settled> {
   if (kind.describe) return null
   let needsHistory = false
   const withheld =

@@ -1,7 +1,7 @@
 // Turns one file's content into the models of the readers that want it.
 import { UnreadableError } from '../errors.js'
 import { MarkdownDocument } from '../markdown/document.js'
-import { loadParser, type ParserName } from '../markdown/parser.js'
+import { loadParser, type Parser, type ParserName } from '../markdown/parser.js'
 import { once, oncePer } from '../memo.js'
 import type { Content } from '../repo/content.js'
 import { DocumentFile, isMarkdown, isYaml } from './file.js'
@@ -69,12 +69,19 @@ async function readNow(
   }
 }
 
+/** A document that is being typed in is asked for its models, then for its anchors, and then for what it restates. */
+let lastParsed: { parser: Parser; document: MarkdownDocument } | undefined
+
 const loadedParser = oncePer(({ parser }: ReadingSettings) => loadParser(parser))
 
 export async function parserFor(path: string, settings: ReadingSettings): Promise<(text: string) => MarkdownDocument> {
   if (isYaml(path)) return (text) => MarkdownDocument.ofYaml(path, text)
   const parser = await loadedParser(settings)
-  return (text) => MarkdownDocument.parse(path, text, parser)
+  return (text) => {
+    if (lastParsed?.parser !== parser || lastParsed.document.text !== text)
+      lastParsed = { parser, document: MarkdownDocument.parse(path, text, parser) }
+    return lastParsed.document
+  }
 }
 
 export function wanting(readers: readonly Reader<unknown>[], file: DocumentFile): Reader<unknown>[] {

@@ -19,20 +19,28 @@ export interface Block<Node extends Nodes = Paragraph | Heading | TableRow> {
   readonly lead?: Nodes
 }
 
+type Around = Pick<Block, 'section' | 'items' | 'group' | 'lead'>
+
 /** Every paragraph, heading and table row, and every fence, in document order. */
 export const blocksOf = oncePer((document: MarkdownDocument) => {
   const [prose, fences]: [Block[], Block<Code>[]] = [[], []]
-  const gather = (nodes: readonly Nodes[], around: Pick<Block, 'section' | 'items' | 'group' | 'lead'>): void => {
-    for (const [index, node] of nodes.entries()) {
-      const lead =
-        node.type === 'listItem' || node.type === 'tableRow' ? around.lead : (nodes[index - 1] ?? around.lead)
-      const placed = { ...around, lead }
-      if (node.type === 'code') fences.push({ ...placed, node, start: startOf(node), source: document.sourceOf(node) })
+  const gather = (nodes: readonly Nodes[], { section, items, group, lead: above }: Around): void => {
+    nodes.forEach((node, index) => {
+      const lead = node.type === 'listItem' || node.type === 'tableRow' ? above : (nodes[index - 1] ?? above)
+      const start = startOf(node)
+      if (node.type === 'code')
+        fences.push({ section, items, group, lead, node, start, source: document.sourceOf(node) })
       else if (node.type === 'paragraph' || node.type === 'heading' || node.type === 'tableRow')
-        prose.push({ ...placed, node, start: startOf(node), source: plainSpaces(document.sourceOf(node)) })
-      else if (node.type === 'listItem') gather(node.children, { ...placed, items: [node, ...around.items] })
-      else gather(childrenOf(node), node.type === 'list' || node.type === 'table' ? { ...placed, group: node } : placed)
-    }
+        prose.push({ section, items, group, lead, node, start, source: plainSpaces(document.sourceOf(node)) })
+      else if (node.type === 'listItem') gather(node.children, { section, items: [node, ...items], group, lead })
+      else
+        gather(childrenOf(node), {
+          section,
+          items,
+          group: node.type === 'list' || node.type === 'table' ? node : group,
+          lead,
+        })
+    })
   }
   for (const section of document.sections())
     gather(section.heading ? [section.heading, ...section.blocks] : section.blocks, { section, items: [] })

@@ -185,9 +185,11 @@ export class Revision<Settings = unknown> {
   }
 
   #shelfFor(key: string, isSaved: boolean): Shelf {
-    const name = this.position && isSaved ? ANSWERS + key.slice(0, key.search(/:| \[/)) : IN_MEMORY
-    const { cache, stamps } = this.environment
-    return memo(this.#shelves, name, () => cache.shelf(name.replace(/\W/g, '-'), stamps.answers))
+    const query = this.position && isSaved ? key.slice(0, key.indexOf(' [')) : ''
+    return memo(this.#shelves, query, () => {
+      const { cache, stamps } = this.environment
+      return cache.shelf(query ? ANSWERS + query.replace(/:.*/, '').replace(/\W/g, '-') : IN_MEMORY, stamps.answers)
+    })
   }
 
   async #stands(reads: Reads, step: string): Promise<boolean> {

@@ -78,8 +78,9 @@ function keysNear(word: string): number[] {
  * The ways in which a file can have a phrase. It must have each word, in any order and spelling. A word in double quotes
  * must be a whole string. `~word` stands for that word with a letter more, a letter less, or two letters swapped.
  */
-export function wantedFor(phrase: string): Wanted[] {
-  if (NEARLY.test(phrase)) return [...new Set(keysNear(phrase))].map((key) => [key])
+export function wantedFor(phrase: string): readonly Wanted[] {
+  if (/^\w+$/.test(phrase)) return [sumOf(phrase) === 0 ? [] : [sumOf(phrase)]]
+  if (NEARLY.test(phrase)) return keysNear(phrase).map((key) => [key])
   const keys = Array.from(phrase.matchAll(/"[\w-]+"|\w+(?:-+\w+){0,7}/g), ([word]) =>
     sumOf(word) === 0 ? [] : (sumOf(word) + (word[0] === '"' ? QUOTED : 0)) | 0,
   )
@@ -89,7 +90,5 @@ export function wantedFor(phrase: string): Wanted[] {
 /** Whether words with these keys can bear on which files have a phrase. */
 export function concerns(phrase: string, keys: ReadonlySet<number>): boolean {
   if (keys.size === 0) return false
-  if (/^\w+$/.test(phrase)) return keys.has(sumOf(phrase)) || sumOf(phrase) === 0
-  if (NEARLY.test(phrase)) return keysNear(phrase).some((key) => keys.has(key))
   return wantedFor(phrase).some((all) => all.length === 0 || all.some((key) => keys.has(key)))
 }

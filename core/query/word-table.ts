@@ -1,18 +1,27 @@
+import { memo } from '../memo.js'
 import { wantedFor } from './word-keys.js'
 
 /** Looking for this many keys in every file costs about as much as hashing them all. */
 const MOST_SCANS = 6
+/** An editor repeats most searches with each keystroke, and adds a few. */
+const MOST_KEPT = 20_000
 
 /** Which of many files have a key. A run after an edit asks for a few, and a first run for thousands. */
 export class WordTable {
   #scans = 0
+  readonly #found = new Map<string, readonly number[]>()
   #hashed: HashedKeys | undefined
 
   /** @param files the keys of each */
   constructor(private readonly files: readonly Int32Array[]) {}
 
   /** The places of the files that have one of the phrases, in order. */
-  filesWith(phrases: readonly string[]): number[] {
+  filesWith(phrases: readonly string[]): readonly number[] {
+    if (this.#found.size >= MOST_KEPT) this.#found.clear()
+    return memo<string, readonly number[]>(this.#found, phrases.join('\0'), () => this.#search(phrases))
+  }
+
+  #search(phrases: readonly string[]): number[] {
     const found = phrases.flatMap(wantedFor).map((wanted) => {
       const [first = [...this.files.keys()], ...others] = wanted.map((key) => this.#filesWith(key))
       return others.reduce(shared, first)

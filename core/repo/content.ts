@@ -1,8 +1,13 @@
 import { createHash } from 'node:crypto'
+import { LRUCache } from 'lru-cache'
+import { memo } from '../memo.js'
 import { cleanText, decode, detectEncoding, looksBinary, type Encoding } from './encoding.js'
 
 /** The largest file that is read at all. */
 export const MAX_FILE_BYTES = 64 * 2 ** 20
+
+/** Many claims about one file are judged in a row. Keeping every text would double the memory. */
+const recentTexts = new LRUCache<Content, string>({ max: 16 })
 
 /** What a file holds. Snapshots share one instance per id while it is in use, so it can key a `WeakMap`. */
 export class Content {
@@ -27,9 +32,9 @@ export class Content {
     return (this.#isBinary ??= looksBinary(this.bytes))
   }
 
-  /** The text, however it was saved: no byte order mark, and `\n` for `\r\n`. Decoded on each call. */
+  /** The text, however it was saved: no byte order mark, and `\n` for `\r\n`. */
   text(): string {
-    return cleanText(decode(this.bytes, this.encoding))
+    return memo<Content, string>(recentTexts, this, () => cleanText(decode(this.bytes, this.encoding)))
   }
 
   /** Whether the text has this piece of one line. UTF-8 is searched without being decoded. */

@@ -42,6 +42,7 @@ export function tipsOf({ git }: Repository, { kind, commit }: Snapshot): readonl
 }
 
 const uncommittedIn = new WeakMap<Snapshot, Promise<ChangeSet>>()
+const editsIn = oncePer<Repository, Map<string, Promise<Commit[]>>>(() => new Map())
 const renamesOf = new WeakMap<Commit, Promise<ReadonlyMap<string, string>>>()
 
 /** The commits behind a snapshot. Without git or commits, every question has an empty answer. */
@@ -134,6 +135,13 @@ export class History {
       return false
     })
     return commits
+  }
+
+  /** Those of them that changed a file. */
+  async mainLineOf(path: string): Promise<readonly Commit[]> {
+    const filter = async (): Promise<Commit[]> =>
+      (await this.mainLine(() => true)).filter(({ changes }) => changes.has(path))
+    return memo(editsIn(this.repository), `${this.tips[0]} ${path}`, filter)
   }
 
   /** The renames that git finds in a commit, from old path to new. */

@@ -46,7 +46,8 @@ export function restatementsOf(view: DocumentView, path: string, fact: Fact): Pr
 function mayState(text: string, { name, change, wording }: Fact): boolean {
   if (change && wording) return true
   const stems = change ? stemsOf(name) : []
-  return text.includes(name) || (stems.length > 0 && stems.every((stem) => text.toLowerCase().includes(stem)))
+  const lowered = stems.length > 0 ? text.toLowerCase() : undefined
+  return text.includes(name) || (lowered !== undefined && stems.every((stem) => lowered.includes(stem)))
 }
 
 function restatementsIn(document: MarkdownDocument, fact: Fact): Restatement[] {

@@ -81,7 +81,7 @@ export async function changeBefore(
   const [[is], [name = '']] = [today, claim.names]
   const isOnly = is && is.form !== 'field' && today.every(({ readings }) => isSame(readings, is.readings))
   if (!isOnly || !(isTelling(name) || name.includes('.'))) return undefined
-  const edits = (await view.history.mainLine(() => true)).filter(({ changes }) => changes.has(placeOf(is).path))
+  const edits = await view.history.mainLineOf(placeOf(is).path)
   for (let age = 1; age < 2 * edits.length; age *= 2) {
     const commit = edits[Math.min(age, edits.length) - 1] as Commit
     const change = await changeSince(view.at(commit.id), claim, name, today)

@@ -1,10 +1,10 @@
 // The places where a file gives a name a fixed value: constants, fields, fallbacks and the defaults of flags.
-import { Nesting } from '../../languages/nesting.js'
 import { Source } from '../../languages/source.js'
 import { folded } from '../../languages/spelling.js'
 import { memo, oncePer } from '../../memo.js'
 import { countWhile } from '../../sorted.js'
 import { givenOn, type Given } from './forms.js'
+import { linesThatMayGive } from './giving-lines.js'
 import { readingsOfCode, readingsOfText, type Readings } from './literals.js'
 
 export interface Setting {
@@ -24,9 +24,6 @@ export interface Setting {
 
 /** How far below its name a `default` is looked for, how far above it, and how far up for what a line lies in. */
 const REACH = { below: 30, above: 3, scope: 2000 }
-const OPENS_NAME = /(^|\W|default)$/
-/** What follows a name that is given a value, or is about to be. */
-const GIVES = /^(default)?(["'\])?]{0,3} ?([=:|?,]|or |\.\w+\(|\{ get)| [\w.]+ =|["' /<[]|$)/
 const CONSTANT_NAME = /^(?:\w+\.)?(?:[A-Z][A-Z\d]*_[A-Z\d_]+|_?[dD]efault[A-Z]\w+)$/
 const MODIFIER =
   /^(export|default|const|let|var|val|pub|crate|public|private|protected|internal|static|final|readonly|async|def|fn|func|fun|function|class|struct|interface|type|impl|self|this|void|return|new)$/
@@ -44,7 +41,7 @@ export function settingsIn(path: string, text: string): Setting[] {
 
 /** Those with one key. Only the lines around the name are read, and none if the file never gives it anything. */
 export function settingsNamed(source: Source, key: string, followsConstants = true): Setting[] {
-  const named = linesThatMayGive(source, key.replace(/[^a-z\d]/g, ''))
+  const named = linesThatMayGive(source, key)
   if (named.length === 0) return []
   const inCode = named.filter((index) => linesOf(source)[index]?.trim())
   const isNear = (index: number): boolean =>
@@ -58,20 +55,6 @@ export function settingsNamed(source: Source, key: string, followsConstants = tr
     )
     return constant ? { ...setting, text: constant.text, readings: constant.readings, line: constant.line } : setting
   })
-}
-
-/** All spellings of a name are one word in it, so each is found by a plain search. */
-const foldedText = oncePer(({ text }: Source): string => folded(text))
-const foldedLines = oncePer((source: Source) => new Nesting(foldedText(source)))
-
-function linesThatMayGive(source: Source, word: string): number[] {
-  const [text, indexes] = [foldedText(source), [] as number[]]
-  for (let at = word ? text.indexOf(word) : -1; at !== -1; at = text.indexOf(word, at + word.length)) {
-    const end = at + word.length
-    if (OPENS_NAME.test(text.slice(Math.max(0, at - 7), at)) && GIVES.test(text.slice(end, end + 40)))
-      indexes.push(foldedLines(source).indexAt(at))
-  }
-  return indexes
 }
 
 const linesOf = oncePer((source: Source): string[] => source.code.split('\n'))

@@ -4,7 +4,7 @@ import type { MarkdownDocument } from '../../markdown/document.js'
 import type { Section } from '../../markdown/outline.js'
 import { textOf } from '../../markdown/text.js'
 import { childrenOf, endOf, startOf } from '../../markdown/tree.js'
-import { oncePer } from '../../memo.js'
+import { memo, oncePer } from '../../memo.js'
 import { countWhile } from '../../sorted.js'
 import {
   introducesPast,
@@ -30,7 +30,13 @@ export interface Passage {
   readonly block: Nodes | undefined
 }
 
+const passagesIn = oncePer<MarkdownDocument, Map<number, Passage>>(() => new Map())
+
 export function passageAt(document: MarkdownDocument, offset: number): Passage {
+  return memo(passagesIn(document), offset, () => findPassage(document, offset))
+}
+
+function findPassage(document: MarkdownDocument, offset: number): Passage {
   const sections = document.sections()
   const reached = countWhile(sections, ({ heading }) => !heading || startOf(heading) <= offset)
   const nodes: Nodes[] = []

@@ -31,6 +31,8 @@ const BARE = anyOf(
 /** What follows a field or parameter from which a flag is derived: typer, oclif, parseArgs and yargs, Clikt. */
 const DERIVED =
   /^: [^=]{1,80}= (typer\.)?Option\((?![^)]*["']--)|^: Annotated\[[^=]{0,80}Option\((?![^)]*["']--)|^["']?: Flags\.\w+\(|^(: \S+)? by option\((?![^)]*"--)/
+/** How every form starts that is told by what follows the name. Most uses are no such thing, and are spared the rest. */
+const LEADS_TO_DECLARATION = /^["']?\s*([:=]|by\b|$)/
 const OPTIONS_TABLE = /\bparseArgs\b|\byargs\b|\bmeow\b/
 /** An entry of a table that says what each option is for. */
 const DESCRIBED = /^["']?(: | ?= ?| => )\{ ?[^{}]{0,120}\b(description|describe|desc|help|usage|shorthand)["']? ?[:=]/
@@ -59,6 +61,7 @@ export function declaresFlag(use: Use): boolean {
   }
   if (before.endsWith('-')) return false
   if (/["':(]$/.test(before) && BARE.test(use.lead)) return true
+  if (!LEADS_TO_DECLARATION.test(after)) return false
   const { trail } = use
   if (DERIVED.test(trail) || (ABOUT_FLAGS.test(source.path) && DESCRIBED.test(trail))) return true
   if (source.isIn('rust'))
@@ -66,7 +69,7 @@ export function declaresFlag(use: Use): boolean {
       /#\[(arg|clap|structopt)\([^\]]*\blong\b(?! ?=)[^\]]*\] (#\[[^\]]*\] )*(pub(\(\w+\))? )?$/.test(use.lead) &&
       after.startsWith(':')
     )
-  return /^["']?: \{ [^{}]*\btype: ["'](string|boolean|number)/.test(trail) && OPTIONS_TABLE.test(source.code)
+  return /^["']?: \{ [^{}]*\btype: ["'](string|boolean|number)/.test(trail) && hasOptionsTable(source)
 }
 
 /** Whether it may declare the flag in a form that is not known here. A hint that names the flag is no such use. */
@@ -92,6 +95,7 @@ export function mayDeclareFlag(use: Use): boolean {
   return use.isWholeString && (/flag|option|arg/i.test(use.lead.slice(-60)) || HELP_TEXT.test(use.trail))
 }
 
+const hasOptionsTable = oncePer((source: Source): boolean => OPTIONS_TABLE.test(source.code))
 const derivesFlags = oncePer((source: Source): boolean => DERIVES_FLAGS.test(source.code))
 
 /** The one subcommand that a declaration gives the flag to, where that is plain to see. */

@@ -48,7 +48,7 @@ export function usesAsWritten(source: Source, name: string): readonly Use[] {
   ]
 }
 
-export function symbolDefinedBy(use: Use): SymbolForm | undefined {
+export const symbolDefinedBy = oncePer((use: Use): SymbolForm | undefined => {
   const { source, before, after } = use
   if (source.language?.form === 'config')
     return SETTINGS_FILE.test(source.path) && /^\s*["']?$/.test(before) && /^["']?\s*[:=]/.test(after)
@@ -68,7 +68,7 @@ export function symbolDefinedBy(use: Use): SymbolForm | undefined {
   if (!/^\s/.test(before) && isTopLevelValue(use))
     return /^ ?\(\)|=>|\bfunction\b/.test(after) ? 'function' : 'constant'
   return memberDefinedBy(use) ?? (isNamedArgument(use) ? 'option' : undefined)
-}
+})
 
 function keyDefinedBy(use: Use): SymbolForm | undefined {
   if (!/^["',:}]/.test(use.after)) return undefined

@@ -26,7 +26,8 @@ export function inFence(block: Block<Code>): Found[] {
   const lines = linesOfFence(block)
   const told = lines.flatMap((_, index) => toldOn(lines, index))
   const toldAt = new Set(told.map(({ names }) => names[0]?.offset))
-  const listed = (isData ? settingsIn(`any.${node.lang}`, node.value) : []).flatMap((setting): Found[] => {
+  const mayList = isListing || (isData && lines.some(({ text }) => MARKED_DEFAULT.test(text)))
+  const listed = (mayList ? settingsIn(`any.${node.lang}`, node.value) : []).flatMap((setting): Found[] => {
     const { name, text, scope } = setting
     const { text: line = '', start = 0 } = lines[setting.line - 1] ?? {}
     const [nameIndex, index] = [line.indexOf(name), line.indexOf(text, line.indexOf(name) + name.length)]

@@ -1,0 +1,54 @@
+// The lines of a file on which a name, in any spelling, is given a value or is about to be.
+import { Nesting } from '../../languages/nesting.js'
+import type { Source } from '../../languages/source.js'
+import { folded } from '../../languages/spelling.js'
+import { memo, once, oncePer } from '../../memo.js'
+
+const OPENS_NAME = /(^|\W)(default)?$/
+const GIVES = /^(default)?(["'\])?]{0,3} ?([=:|?,]|or |\.\w+\(|\{ get)| [\w.]+ =|["' /<[]|$)/
+/** Looking for this many names one by one costs about as much as listing all words. */
+const MOST_SEARCHES = 20
+
+/** Counted from 0, in order. Some may be in comments. */
+export function linesThatMayGive(source: Source, key: string): number[] {
+  const word = key.replace(/[^a-z\d]/g, '')
+  return word ? foldedIn(source).linesGiving(word) : []
+}
+
+const foldedIn = oncePer(({ text }: Source) => new FoldedText(folded(text)))
+
+/** All spellings of a name are one word in it, so a plain search finds them. */
+class FoldedText {
+  #searches = 0
+  readonly #lines = once(() => new Nesting(this.text))
+
+  constructor(private readonly text: string) {}
+
+  linesGiving(word: string): number[] {
+    const { text } = this
+    const isGiven = (at: number): boolean =>
+      OPENS_NAME.test(text.slice(Math.max(0, at - 8), at)) &&
+      GIVES.test(text.slice(at + word.length, at + word.length + 40))
+    const offsets = ++this.#searches > MOST_SEARCHES ? (this.#offsetsByWord().get(word) ?? []) : this.#offsetsOf(word)
+    return offsets.filter(isGiven).map((at) => this.#lines().indexAt(at))
+  }
+
+  #offsetsOf(word: string): number[] {
+    const offsets: number[] = []
+    for (let at = this.text.indexOf(word); at !== -1; at = this.text.indexOf(word, at + 1)) offsets.push(at)
+    return offsets
+  }
+
+  /** A word is listed with and without the `default` at either end. */
+  readonly #offsetsByWord = once(() => {
+    const offsets = new Map<string, number[]>()
+    const add = (word: string, at: number): void => void memo(offsets, word, () => []).push(at)
+    for (const { 0: word, index } of this.text.matchAll(/\w+/g)) {
+      add(word, index)
+      if (!word.includes('default')) continue
+      if (word.startsWith('default')) add(word.slice('default'.length), index + 'default'.length)
+      if (word.endsWith('default')) add(word.slice(0, -'default'.length), index)
+    }
+    return offsets
+  })
+}
