@@ -11,6 +11,7 @@ import { fails, remarksOn } from '../formats/summary.js'
 import { writeOutputFile } from '../output-file.js'
 import { withProgress } from '../progress.js'
 import { textOf, write } from '../terminal.js'
+import { tuneForShortRun } from '../v8-flags.js'
 
 const flags = {
   staged: { type: 'boolean', help: 'Judge the index, and report only what this commit introduces' },
@@ -67,6 +68,7 @@ export default defineCommand({
       if (format === 'compact') process.stderr.write(textOf(remarksOn(report)))
     }
     if (values.watch) return (await import('../watch.js')).watch(options, show)
+    if (!values.staged) tuneForShortRun()
     const report = values.fix ? await repair(options, values, isForPeople) : await checked(options, values)
     await show(report)
     if (output) await writeOutputFile(output, await formatted(format, report, shown), 'replace')

@@ -35,7 +35,7 @@ export async function turnOf(kind: ClaimKind, story: AnyStory, readsNow: Reads):
   const statusAt = (commit: string): Promise<Status> =>
     memo(statuses, commit, async () => {
       const { value, reads } = await view.at(commit).recording((old) => statusIn(old, kind, story))
-      learn(reads)
+      learn(reads())
       return value
     })
   const hasTurned = async (commit: string): Promise<boolean> =>

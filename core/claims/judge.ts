@@ -40,12 +40,25 @@ export async function judgedClaims(
   path: string,
   indexes?: readonly number[],
 ): Promise<JudgedClaim[]> {
-  const { firstPass, secondPass } = queriesOf(view, kind)
-  if (indexes) return Promise.all(indexes.map((index) => secondPass(view, path, index)))
-  const settled = await firstPass(view, path)
-  return Promise.all(
-    settled.map(async (judged, index) => (judged ? { ...judged, index } : secondPass(view, path, index))),
-  )
+  const inFull = async (index: number): Promise<JudgedClaim> =>
+    withBlame(view, kind, path, await verdictAt(view, kind, path, index))
+  if (indexes) return Promise.all(indexes.map(inFull))
+  const settled = await queriesOf(view, kind).firstPass(view, path)
+  return Promise.all(settled.map(async (judged, index) => (judged ? { ...judged, index } : inFull(index))))
+}
+
+/** One claim. If its failure is slight, that does not say what broke it. */
+export function verdictAt(view: DocumentView, kind: ClaimKind, path: string, index: number): Promise<JudgedClaim> {
+  return queriesOf(view, kind).secondPass(view, path, index, false)
+}
+
+export async function withBlame(
+  view: DocumentView,
+  kind: ClaimKind,
+  path: string,
+  judged: JudgedClaim,
+): Promise<JudgedClaim> {
+  return judged.failure?.isSlight ? queriesOf(view, kind).secondPass(view, path, judged.index, true) : judged
 }
 
 export function tallyOf(view: DocumentView, kind: ClaimKind, path: string): ReturnType<Queries['tally']['withReads']> {
@@ -65,14 +78,14 @@ export async function verdictsOn(
   tally?: Tally,
 ): Promise<DocumentVerdicts> {
   const { holds, open } = tally ?? (await tallyOf(view, kind, path)).value
-  const judged = open.length > 0 ? await judgedClaims(view, kind, path, open) : []
+  const judged = await Promise.all(open.map((index) => verdictAt(view, kind, path, index)))
   const failing = judged.filter(({ failure }) => failure)
   return { holds: holds + judged.filter(({ status }) => status === 'holds').length, failing }
 }
 
 /** What one claim's verdict and its explanation depend on. */
 export async function readsOfClaim(view: DocumentView, kind: ClaimKind, path: string, index: number): Promise<Reads> {
-  return (await queriesOf(view, kind).secondPass.withReads(view, path, index)).reads
+  return (await queriesOf(view, kind).secondPass.withReads(view, path, index, false)).reads
 }
 
 /** The verdicts of each document that has claims of a kind. */
@@ -102,7 +115,8 @@ function defineQueries(kind: ClaimKind, isSaved: boolean) {
   )
   const secondPass = query(
     `claim ${kind.id}`,
-    (view: DocumentView, path: string, index: number) => inTurn()(() => judge(view, kind, path, index)),
+    (view: DocumentView, path: string, index: number, blamesSlight: boolean) =>
+      inTurn()(() => judge(view, kind, path, index, blamesSlight)),
     { isSaved, isReused: true },
   )
   const tallyNow = async (view: DocumentView, path: string): Promise<Tally> => {
@@ -187,7 +201,7 @@ export async function storyOf<Own extends Claim, Seen, Judged extends Verdict>(
 ): Promise<Story<Own, Seen, Judged>> {
   const claim = (await claimsOf(view, kind, document))[index]
   if (!claim) throw new Error(`${document} has no ${kind.id} claim at index ${index}.`)
-  const [{ pastOf }, { turnOf }] = await Promise.all([import('./past.js'), import('./blame.js')])
+  const { pastOf } = await import('./past.js')
   const { value: now, reads } = await view.recording((recording) => kind.observe(claim, recording, document))
   const past = pastOf(view, kind, { claim, index, document, now })
   const verdict = await kind.compare(claim, now, past)
@@ -198,23 +212,30 @@ export async function storyOf<Own extends Claim, Seen, Judged extends Verdict>(
     now,
     verdict,
     past,
-    turn: once(() => turnOf(kind, story, reads)),
+    turn: once(async () => (await import('./blame.js')).turnOf(kind, story, reads())),
   }
   return story
 }
 
-async function judge(view: DocumentView, kind: ClaimKind, path: string, index: number): Promise<JudgedClaim> {
+async function judge(
+  view: DocumentView,
+  kind: ClaimKind,
+  path: string,
+  index: number,
+  blamesSlight: boolean,
+): Promise<JudgedClaim> {
   try {
     const story = await storyOf(view, kind, path, index)
     const { claim, verdict } = story
     const explanation = isFailing(verdict.status) ? await kind.explain(story) : undefined
+    const told = explanation && (await withEvidence(explanation, blamesSlight))
     const place = { at: claim.at, end: endOfClaim(kind, claim), text: kind.identity(claim) }
     return {
       index,
       status: isFailing(verdict.status) && !explanation ? 'unchecked' : verdict.status,
       backedBy: verdict.backedBy,
       origin: verdict.since?.commit,
-      failure: explanation && { ...(await withTurn(kind, explanation, story)), ...place },
+      failure: told && { ...(await withTurn(kind, told, story)), ...place },
       description: await kind.describe?.(story),
     }
   } catch (error) {
@@ -225,6 +246,11 @@ async function judge(view: DocumentView, kind: ClaimKind, path: string, index: n
 }
 
 const REFETCH = 'Clone without `--filter`, or run `git fetch --refetch --no-filter`.'
+
+async function withEvidence({ evidence, ...explanation }: Explanation, blamesSlight: boolean): Promise<Explanation> {
+  if (explanation.isSlight && !blamesSlight) return { ...explanation, turn: undefined }
+  return { ...explanation, ...(await evidence?.()) }
+}
 
 async function withTurn(
   kind: ClaimKind,

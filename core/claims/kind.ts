@@ -94,6 +94,10 @@ export interface Explanation {
   readonly faults?: readonly string[]
   /** How far off it is, where a rule may bear with a little. */
   readonly distance?: number
+  /** True if a rule bears with it unless told otherwise. What broke it is then looked for only where it is shown. */
+  readonly isSlight?: boolean
+  /** What is dear to work out, and is left out likewise. */
+  readonly evidence?: () => Promise<Pick<Explanation, 'details' | 'cause'>>
   /** Lines that go before the one that names the commit. */
   readonly preface?: readonly string[]
   /** Given, even as undefined, where the kind knows better than `Story.turn` what broke it. */

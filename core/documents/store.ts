@@ -153,7 +153,14 @@ const pastReading = derivation('past', ([content], settings: ReadingSettings, pa
   return readDocument(path, content, settings, readers)
 })
 
-async function readingOf(view: DocumentView, path: string): Promise<Reading> {
+const readingsIn = oncePer<DocumentView, Map<string, Promise<Reading>>>(() => new Map())
+
+/** Each claim of a document asks for it, mostly through one view. */
+function readingOf(view: DocumentView, path: string): Promise<Reading> {
+  return memo(readingsIn(view), path, () => readingNow(view, path))
+}
+
+async function readingNow(view: DocumentView, path: string): Promise<Reading> {
   try {
     return await presentReading(view, [path], path)
   } catch (error) {

@@ -10,8 +10,10 @@ import { hasWord, offsetsByWord, offsetsOfWord } from './words.js'
 
 /** How much text on either side of a word can tell what it is. */
 const REACH = 200
+/** All but single spaces, which need no replacing. */
+const WHITE_SPACE = /\s\s+|[^\S ]/g
 /** Looking for this many words one by one costs about as much as listing all. */
-const MOST_SCANS = 40
+const MOST_SCANS = 16
 
 export class Source {
   readonly language: Language | undefined
@@ -48,7 +50,8 @@ export class Source {
 
   #offsetsOf(word: string): readonly number[] {
     if (this.#exact.size >= MOST_SCANS && /^\w+$/.test(word)) return this.#offsetsByWord().get(word) ?? []
-    return hasWord(this.text, word) ? offsetsOfWord(this.code, word) : []
+    // A file that lacks the first word asked for may never need to be lexed.
+    return this.#exact.size > 0 || hasWord(this.text, word) ? offsetsOfWord(this.code, word) : []
   }
 
   readonly #offsetsByWord = once(() => offsetsByWord(this.code))
@@ -93,11 +96,11 @@ export class Use {
 
   /** What comes before it, as if on one line, since a call is often wrapped. */
   get lead(): string {
-    return this.#above().replace(/\s+/g, ' ')
+    return this.#above().replace(WHITE_SPACE, ' ')
   }
 
   get trail(): string {
-    return this.#below().replace(/\s+/g, ' ')
+    return this.#below().replace(WHITE_SPACE, ' ')
   }
 
   get line(): number {

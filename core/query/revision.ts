@@ -177,6 +177,7 @@ export class Revision<Settings = unknown> {
     if (!this.position?.isFirstRun || repository.git?.head === undefined) return
     this.#isReadingAhead = true
     repository.log().readAhead()
+    repository.git.objects.prepare()
   }
 
   throwIfCancelled(): void {

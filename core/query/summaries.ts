@@ -1,6 +1,7 @@
 // What is kept of each file, by its content id, so that a search need not read it.
+import pLimit from 'p-limit'
 import { unlessUnreadable } from '../errors.js'
-import { oncePer } from '../memo.js'
+import { memo, oncePer } from '../memo.js'
 import type { Content } from '../repo/content.js'
 import type { Revision } from './revision.js'
 import { filterOf, type TextFilter } from './text-filter.js'
@@ -26,7 +27,7 @@ export const WORDS: Summary<Int32Array> = {
 const FILES_AT_ONCE = 128
 
 /** Many searches ask for the same files at once. They take turns, so that only the first reads them. */
-const queues = oncePer<Revision, { last: Promise<unknown> }>(() => ({ last: Promise.resolve() }))
+const queues = oncePer<Revision, Map<string, { last: Promise<unknown> }>>(() => new Map())
 
 /** One for each file, or undefined for a file that cannot be read. */
 export async function summariesOf<File extends { readonly id?: string }, Value>(
@@ -42,15 +43,16 @@ export async function summariesOf<File extends { readonly id?: string }, Value>(
   }
   const values = files.map(({ id }) => keptFor(id))
   const lacking = [...files.entries()].filter(([index]) => values[index] === undefined)
-  const fill = async ([index, file]: [number, File]): Promise<void> => {
-    if ((values[index] = keptFor(file.id)) !== undefined) return
-    const content = await read(file).catch(unlessUnreadable(undefined))
+  const readLacking = async (file: File): Promise<Content | undefined> =>
+    keptFor(file.id) === undefined ? read(file).catch(unlessUnreadable(undefined)) : undefined
+  const fillOne = async ([index, file]: [number, File]): Promise<void> => {
+    const content = await readLacking(file)
     if (content) shelf.set(content.id, summary.of(content), true)
-    values[index] = keptFor(content?.id)
+    values[index] = keptFor(content?.id ?? file.id)
   }
-  const queue = queues(present)
-  for (let start = 0; start < lacking.length; start += FILES_AT_ONCE) {
-    await (queue.last = queue.last.then(() => Promise.all(lacking.slice(start, start + FILES_AT_ONCE).map(fill))))
-  }
+  // As each file arrives the next is asked for, so git never waits for these to be gone through.
+  const fill = (): Promise<unknown> => pLimit(FILES_AT_ONCE).map(lacking, fillOne)
+  const queue = memo(queues(present), summary.name, () => ({ last: Promise.resolve<unknown>(undefined) }))
+  if (lacking.length > 0) await (queue.last = queue.last.then(fill))
   return values
 }

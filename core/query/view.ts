@@ -1,5 +1,5 @@
 import { UnreadableError } from '../errors.js'
-import { memo } from '../memo.js'
+import { memo, once } from '../memo.js'
 import type { Content } from '../repo/content.js'
 import type { Git } from '../repo/git.js'
 import { History } from '../repo/history.js'
@@ -9,7 +9,7 @@ import type { Entry, Snapshot } from '../repo/snapshot.js'
 import { everyPathOf, pathsNamed } from './paths-by-name.js'
 import type { Reads } from './reads.js'
 import { EVERYTHING, Recorder } from './recorder.js'
-import type { Answer, Revision } from './revision.js'
+import type { Revision } from './revision.js'
 import { filesThatMayHold, filesWithWords, type Among, type PathTest } from './text-search.js'
 
 /**
@@ -153,10 +153,10 @@ export class View<Settings = unknown> implements Snapshot {
   }
 
   /** Computes through a view of its own, to tell what that read. It counts as read here too. */
-  async recording<Value>(compute: (view: this) => Promise<Value>): Promise<Answer<Value>> {
+  async recording<Value>(compute: (view: this) => Promise<Value>): Promise<{ value: Value; reads: () => Reads }> {
     const view = this.over(this.revision, new Recorder())
     const value = await compute(view).finally(() => this.recorder.absorb(view.recorder))
-    return { value, reads: view.recorder.reads() }
+    return { value, reads: once(() => view.recorder.reads()) }
   }
 
   /**

@@ -22,35 +22,62 @@ const WEIGHTS = Int32Array.from(COUNTS, (counts, byte) => (counts ? scrambled(by
 /** A word that is all that a string holds, but for the dashes of a flag, has a second key, with this added. */
 const QUOTED = scrambled(1)
 
-/** Spares most repeats. It is shared, since making one for each file takes longer than reading a short one. */
+// These are shared, since making them for each file takes longer than reading a short one.
+/** Spares most repeats. */
 const RECENT = new Int32Array(2 ** 16)
+/** Where runs of word bytes start and end, in turn, and the sum of all weights before each such place. */
+const [EDGES, SUMS] = [new Int32Array(2 ** 18), new Int32Array(2 ** 18)]
+
+/** It has no branch, since a processor mispredicts the end of nearly every word. Gives the number of edges. */
+function findEdges(bytes: Uint8Array, places: Int32Array, totals: Int32Array): number {
+  let count = 0
+  let wasWord = 0
+  let sum = 0
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] as number
+    const isWord = IS_WORD[byte] as number
+    places[count] = at
+    totals[count] = sum
+    count += isWord ^ wasWord
+    wasWord = isWord
+    sum = (sum + (WEIGHTS[byte] as number)) | 0
+  }
+  places[count] = bytes.length
+  totals[count] = sum
+  return count + wasWord
+}
 
 /** A few may be repeated. */
 export function keysIn(bytes: Uint8Array): Int32Array {
   const { length } = bytes
+  const room = length + 2
+  const [places, totals] = room <= EDGES.length ? [EDGES, SUMS] : [new Int32Array(room), new Int32Array(room)]
+  const count = findEdges(bytes, places, totals)
   const recent = RECENT.subarray(0, 2 ** Math.min(16, Math.max(4, 29 - Math.clz32(length)))).fill(0)
   const mask = recent.length - 1
   const keys: number[] = []
-  const sums = new Int32Array(MOST_PARTS)
-  for (let at = 0; at < length; at++) {
-    if (IS_WORD[bytes[at] as number] === 0) continue
-    const start = at
-    let sum = 0
-    for (let parts = 0; at < length && IS_WORD[bytes[at] as number] === 1; parts++) {
-      sums[parts % MOST_PARTS] = sum
-      for (; at < length && IS_WORD[bytes[at] as number] === 1; at++)
-        sum = (sum + (WEIGHTS[bytes[at] as number] as number)) | 0
-      for (let part = Math.min(parts, MOST_PARTS - 1); part >= 0; part--) {
-        const key = (sum - (sums[part] as number)) | 0
-        if (recent[key & mask] !== key) keys.push((recent[key & mask] = key))
-      }
-      while (at < length && bytes[at] === DASH) at++
+  // `first` is the edge at which the parts began that dashes join to this one.
+  for (let edge = 0, first = 0; edge < count; edge += 2) {
+    const total = totals[edge + 1] as number
+    for (let from = Math.max(first, edge - 2 * (MOST_PARTS - 1)); from <= edge; from += 2) {
+      const key = (total - (totals[from] as number)) | 0
+      if (recent[key & mask] !== key) keys.push((recent[key & mask] = key))
     }
-    if (at === length || IS_QUOTE[bytes[at] as number] === 0) continue
-    const opening = start > 2 && bytes[start - 1] === DASH && bytes[start - 2] === DASH ? start - 3 : start - 1
-    if (opening >= 0 && IS_QUOTE[bytes[opening] as number] === 1) keys.push((sum + QUOTED) | 0)
+    let end = places[edge + 1] as number
+    while (end < length && bytes[end] === DASH) end++
+    if (end === length) break
+    const next = bytes[end] as number
+    if (IS_WORD[next] === 1) continue
+    if (IS_QUOTE[next] === 1 && isOpened(bytes, places[first] as number))
+      keys.push((total - (totals[first] as number) + QUOTED) | 0)
+    first = edge + 2
   }
   return new Int32Array(keys)
+}
+
+function isOpened(bytes: Uint8Array, start: number): boolean {
+  const opening = start > 2 && bytes[start - 1] === DASH && bytes[start - 2] === DASH ? start - 3 : start - 1
+  return opening >= 0 && IS_QUOTE[bytes[opening] as number] === 1
 }
 
 export function keysOf(content: Content): Int32Array {

@@ -2,7 +2,7 @@ import { memo } from '../memo.js'
 import { wantedFor } from './word-keys.js'
 
 /** Looking for this many keys in every file costs about as much as hashing them all. */
-const MOST_SCANS = 6
+const MOST_SCANS = 4
 /** An editor repeats most searches with each keystroke, and adds a few. */
 const MOST_KEPT = 20_000
 

@@ -37,6 +37,8 @@ export class CommitLog {
   readonly #commits = new Map<string, Link>()
   readonly #waiting = new Map<string, (() => void)[]>()
   readonly #deleted = new Set<string>()
+  /** One string for each path, which is quicker to look up than its thousands of copies. */
+  readonly #paths = new Map<string, string>()
   #stream: NodeJS.ReadableStream | undefined
   #ended = false
   #failure: UserError | undefined
@@ -99,7 +101,7 @@ export class CommitLog {
     let stderr = ''
     child.stdin.end()
     child.stderr.setEncoding('utf8').on('data', (chunk: string) => (stderr += chunk))
-    child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
+    child.stdout.setEncoding('latin1').on('data', (chunk: string) => {
       this.#receive(chunk)
       if (this.#waiting.size === 0) child.stdout.pause()
     })
@@ -120,15 +122,19 @@ export class CommitLog {
     this.#unread = fields.pop() ?? ''
     for (const field of fields) {
       if (this.#record !== undefined) {
-        if (this.#record.endsWith('D')) this.#deleted.add(field)
-        if (!OF_SUBMODULE.test(this.#record)) this.#open?.changes.set(field, parseRawChange(this.#record, field))
+        const change = parseRawChange(
+          this.#record,
+          memo(this.#paths, field, () => decoded(field)),
+        )
+        if (change.type === 'deleted') this.#deleted.add(change.path)
+        if (!OF_SUBMODULE.test(this.#record)) this.#open?.changes.set(change.path, change)
         this.#record = undefined
       } else if (field.startsWith(HEADER)) {
         this.#closeCommit()
         const [, ids = '', stamp = '', ...subject] = field.split(HEADER)
         const [id = '', ...parents] = ids.trim().split(' ')
         const [time, date] = [Date.parse(stamp), stamp.slice(0, 10)]
-        this.#open = { id, parents, time, date, subject: subject.join(' '), changes: new Map() }
+        this.#open = { id, parents, time, date, subject: decoded(subject.join(' ')), changes: new Map() }
       } else if (field !== '') {
         this.#record = field.trimStart()
       }
@@ -142,4 +148,9 @@ export class CommitLog {
     for (const answer of this.#waiting.get(commit.id) ?? []) answer()
     this.#waiting.delete(commit.id)
   }
+}
+
+/** The log is read as bytes, since one wide character would double the size of all the text around it. */
+function decoded(bytes: string): string {
+  return /[\x80-\xff]/.test(bytes) ? Buffer.from(bytes, 'latin1').toString() : bytes
 }

@@ -1,13 +1,12 @@
 import { createHash } from 'node:crypto'
-import { LRUCache } from 'lru-cache'
-import { memo } from '../memo.js'
 import { cleanText, decode, detectEncoding, looksBinary, type Encoding } from './encoding.js'
 
 /** The largest file that is read at all. */
 export const MAX_FILE_BYTES = 64 * 2 ** 20
 
 /** Many claims about one file are judged in a row. Keeping every text would double the memory. */
-const recentTexts = new LRUCache<Content, string>({ max: 16 })
+const recent: { readonly content: Content; readonly text: string }[] = []
+const TEXTS_KEPT = 8
 
 /** What a file holds. Snapshots share one instance per id while it is in use, so it can key a `WeakMap`. */
 export class Content {
@@ -34,7 +33,11 @@ export class Content {
 
   /** The text, however it was saved: no byte order mark, and `\n` for `\r\n`. */
   text(): string {
-    return memo<Content, string>(recentTexts, this, () => cleanText(decode(this.bytes, this.encoding)))
+    const kept = recent.find(({ content }) => content === this)
+    if (kept) return kept.text
+    const text = cleanText(decode(this.bytes, this.encoding))
+    if (recent.unshift({ content: this, text }) > TEXTS_KEPT) recent.pop()
+    return text
   }
 
   /** Whether the text has this piece of one line. UTF-8 is searched without being decoded. */

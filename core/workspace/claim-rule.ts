@@ -1,3 +1,4 @@
+import { withBlame } from '../claims/judge.js'
 import type { ClaimKind, JudgedClaim } from '../claims/kind.js'
 import type { Fact } from '../claims/restated/fact.js'
 import { memo } from '../memo.js'
@@ -35,14 +36,18 @@ export function defineClaimRule<Options extends RuleOptions = RuleOptions>(
       const given = project.includes(path) ? optionsFor(path) : undefined
       return given !== undefined && kinds(given).includes(kind)
     }
-    const byKind = await Promise.all(definition.kinds.map((kind) => verdictsIn(project, kind, isWanted(kind))))
-    const failures = new Map<string, Failure[]>()
-    for (const [path, { failing }] of byKind.flatMap((verdicts) => [...verdicts])) {
-      const given = optionsFor(path)
-      for (const { failure } of failing)
-        if (given && failure?.rule === id && !definition.tolerates?.(failure, given))
-          memo(failures, path, () => []).push(failure)
+    const shownOf = async (kind: ClaimKind): Promise<[string, JudgedClaim][]> => {
+      const shown = [...(await verdictsIn(project, kind, isWanted(kind)))].flatMap(([path, { failing }]) => {
+        const given = optionsFor(path)
+        return failing
+          .filter(({ failure }) => given && failure?.rule === id && !definition.tolerates?.(failure, given))
+          .map(async (judged): Promise<[string, JudgedClaim]> => [path, await withBlame(project, kind, path, judged)])
+      })
+      return Promise.all(shown)
     }
+    const failures = new Map<string, Failure[]>()
+    for (const [path, { failure }] of (await Promise.all(definition.kinds.map(shownOf))).flat())
+      if (failure) memo(failures, path, () => []).push(failure)
     return failures
   }
   return defineRule<Problem[], Options>({

@@ -1,6 +1,6 @@
 // The claims that a run judges: all that were asked for, or under --staged and --since those that the changes reach.
 import { readerOf } from '../claims/extraction.js'
-import { judgedClaims, verdictsOf, verdictsOn, type DocumentVerdicts } from '../claims/judge.js'
+import { verdictAt, verdictsOf, verdictsOn, type DocumentVerdicts } from '../claims/judge.js'
 import type { ClaimKind } from '../claims/kind.js'
 import { reachedClaims } from '../claims/reach.js'
 import { isFailing } from '../claims/status.js'
@@ -32,7 +32,10 @@ export async function verdictsIn(
   const paths: string[] = []
   for (const path of all.filter(isWanted)) {
     const indexes = reached ? reached.get(path) : 'all'
-    const judged = typeof indexes === 'object' ? await judgedClaims(project, kind, path, indexes) : []
+    const judged =
+      typeof indexes === 'object'
+        ? await Promise.all(indexes.map((index) => verdictAt(project, kind, path, index)))
+        : []
     if (indexes === 'all' || judged.some(({ status }) => isFailing(status))) paths.push(path)
   }
   if (paths.length === all.length && paths.length > 0) return new Map(await verdictsOf(project, kind))

@@ -1,4 +1,5 @@
 // When claims and checks were false, as commits have it: an edit that is not committed neither breaks nor mends here.
+import { withBlame } from '../../core/claims/judge.js'
 import { brokenIntervals } from '../../core/claims/command/timeline.js'
 import { query } from '../../core/query/query.js'
 import type { CommitSummary } from '../../core/repo/history.js'
@@ -37,8 +38,9 @@ async function breaksIn(project: Project): Promise<Breaks> {
   const claims: Break[] = []
   for (const kind of kindsFor(project, '')) {
     const verdicts = await verdictsIn(project, kind, (path) => kindsFor(project, path).includes(kind))
-    for (const { failure } of [...verdicts.values()].flatMap(({ failing }) => failing))
-      if (typeof failure?.turn === 'object') claims.push({ from: failure.turn })
+    for (const [path, { failing }] of verdicts)
+      for (const { failure } of await Promise.all(failing.map((judged) => withBlame(project, kind, path, judged))))
+        if (typeof failure?.turn === 'object') claims.push({ from: failure.turn })
   }
   return { claims, checks: await brokenIntervals(project) }
 }

@@ -16,6 +16,9 @@ import { followCitation, lineEditOf, rangesOf, wordingsOf } from './origin.js'
 type Seen = Outcome & { readonly lines?: string; readonly contentId?: string }
 type LineVerdict = Omit<Verdict, 'since'> & { readonly since?: Then<FileCitation, Seen> }
 
+/** How many lines off a reader still finds what was meant. */
+export const USUAL_TOLERANCE = 10
+
 export const lineKind: ClaimKind<FileCitation, Seen, LineVerdict> = {
   id: 'line',
   keywords: ['#L', ':L', ...Array.from('123456789', (digit) => `:${digit}`)],
@@ -61,6 +64,7 @@ export const lineKind: ClaimKind<FileCitation, Seen, LineVerdict> = {
       details: [`  ${excerpt(text)}`],
       cause: { path: now.target, line: to },
       distance: Math.abs(to - from),
+      isSlight: Math.abs(to - from) <= USUAL_TOLERANCE,
       fix: isCertain
         ? { description: `Follow ${claim.text} to ${after}`, edits: [lineEditOf(claim, move)] }
         : undefined,

@@ -1,5 +1,6 @@
 // A revert, or a merge of a stale branch, can bring back numbers that were written for an older version of the code.
 import { unlessUnreadable } from '../../errors.js'
+import { hasWord } from '../../languages/words.js'
 import type { Claim, Then } from '../kind.js'
 import { presentVersionOf, type Version } from '../trail.js'
 
@@ -12,7 +13,7 @@ export async function isRestored({ view, document }: Then<Claim, unknown>, citat
   let wasAbsent = false
   for (let count = 0; version && count <= VERSIONS_SEARCHED; count++) {
     const content = await view.revision.load(version.path, version.contentId).catch(unlessUnreadable(undefined))
-    const isThere = content?.text().includes(citation)
+    const isThere = content && hasWord(content.text(), citation)
     if (isThere && wasAbsent) return true
     wasAbsent ||= isThere === false
     version = (await version.previous())[0]

@@ -48,21 +48,25 @@ export const snippetKind: ClaimKind<SnippetClaim, Likeness | undefined, Verdict 
     if (!now || !was || !since) return undefined
     const lost = lostLines(was, now)
     if (await haveMoved(view, claim, lost)) return undefined
-    const { differenceOf } = await import('./difference.js')
     const codeIn = (text: string): string => blankComments(languageOf(now.path), text)
-    const [older, newer] = await Promise.all([since.view.read(was.path), view.read(now.path)])
-    const { details, line } = differenceOf(
-      codeIn(older.text()),
-      codeIn(newer.text()),
-      lost.map((index) => was.lines[index] ?? 0),
-    )
+    const newer = codeIn((await view.read(now.path)).text())
+    const distance = isExcerpt(claim, now.path) ? wordsLost(codeIn(claim.code), lost, newer) : 0
     return {
       rule: 'claim-snippet',
       subject: `snippet ${nameOf(now.path)} ${codeIn(claim.code).trim().split('\n')[0]?.trim()}`,
       message: `This example was copied from ${now.path}, which no longer has ${lost.length === 1 ? 'one' : lost.length} of its lines. Copy it again.`,
-      details,
-      distance: isExcerpt(claim, now.path) ? wordsLost(codeIn(claim.code), lost, codeIn(newer.text())) : 0,
-      cause: { path: now.path, line },
+      distance,
+      isSlight: distance === 0,
+      async evidence() {
+        const { differenceOf } = await import('./difference.js')
+        const older = codeIn((await since.view.read(was.path)).text())
+        const { details, line } = differenceOf(
+          older,
+          newer,
+          lost.map((index) => was.lines[index] ?? 0),
+        )
+        return { details, cause: { path: now.path, line } }
+      },
     }
   },
 }

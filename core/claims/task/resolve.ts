@@ -54,8 +54,9 @@ export async function resolveTask(
   view: DocumentView,
   document: string,
 ): Promise<TaskOutcome> {
-  const nearness = (manifest: string): number => (isWithin(parentOf(manifest), document) ? manifest.length : 0)
-  const manifests = (await manifestsOf(view, runner)).toSorted(([a], [b]) => nearness(b) - nearness(a))
+  const all = await manifestsOf(view, runner)
+  const own = all.filter(([manifest]) => isWithin(parentOf(manifest), document)).sort(([a], [b]) => b.length - a.length)
+  const manifests = [...own, ...all]
   for (const [path, { defined }] of manifests) {
     const line = defined.find(([task]) => task === name)?.[1]
     if (line !== undefined) return { state: 'resolved', path, line }

@@ -87,7 +87,7 @@ function sentencesOf(source: string, halfSpan: RegExp): string[] {
   const whole = source.split('`').length % 2 === 0 ? source.replace(halfSpan, '') : source
   return whole
     .replace(/`[^`]*`|\]\([^()]*\)/g, 'x')
-    .replace(/\s+/g, ' ')
+    .replace(/\s\s+|[^\S ]/g, ' ')
     .split(/(?<!e\.g|i\.e)[.!?][*_)]{0,3} /)
 }
 

@@ -17,9 +17,10 @@ const PACKAGE_NAMES: readonly (readonly [file: RegExp, name: RegExp])[] = [
   [/\.[cf]sproj$/, /<PackageId>([^<$]+)</],
 ]
 
+const ANY_MANIFEST = new RegExp(PACKAGE_NAMES.map(([{ source }]) => source).join('|'))
+
 export function isManifest(path: string): boolean {
-  const name = nameOf(path)
-  return PACKAGE_NAMES.some(([file]) => file.test(name))
+  return ANY_MANIFEST.test(nameOf(path))
 }
 
 export function packageNamedBy({ path, text }: Source): string | undefined {

@@ -52,10 +52,12 @@ export function bareFlagsIn(text: string, base: number): Named[] {
 }
 
 export function scopedPackagesIn(text: string, base: number): Named[] {
+  if (!text.includes('@')) return []
   return Array.from(text.matchAll(SCOPED_PACKAGE), ({ 0: name, index }) => named('package', name, base + index))
 }
 
 export function routesIn(text: string, base: number): Named[] {
+  if (!text.includes('/')) return []
   return Array.from(text.matchAll(ROUTE), ({ 1: host, 2: path = '', indices }) => {
     const route = named('route', path.replace(/[/:]+$/, ''), base + (indices?.[2]?.[0] ?? 0))
     return host === undefined ? route : { ...route, host, start: route.start - host.length }
@@ -78,7 +80,7 @@ export function wordsIn(text: string, base: number, takesPlain: boolean): Named[
       return []
     const start = base + index
     if (isVariableName(name)) return named('variable', name, start)
-    const owner = /(\w+)(?:\(\))?(?:\.|::|#)$/.exec(before)?.[1]
+    const owner = /[.:#]$/.test(before) ? /(\w+)(?:\(\))?(?:\.|::|#)$/.exec(before)?.[1] : undefined
     if (isDistinctive(name)) return named('symbol', name, start, { owner })
     if (after.startsWith('(') && /^([\w.]+\.|\.)?$/.test(before))
       return named('symbol', name, start, { owner, shape: 'function' })

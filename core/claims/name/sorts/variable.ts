@@ -3,7 +3,6 @@ import { isManifest } from '../../../languages/bindings/manifests.js'
 import { symbolDefinedBy } from '../../../languages/bindings/symbols.js'
 import { isVariablePrefix, mayReadVariable, readsVariable } from '../../../languages/bindings/variables.js'
 import type { Source, Use } from '../../../languages/source.js'
-import { folded } from '../../../languages/spelling.js'
 import { oncePer } from '../../../memo.js'
 import type { View } from '../../../query/view.js'
 import { findUse, OTHER_CODE, PRODUCT, PRODUCT_CODE, sourceAt } from '../codebase.js'
@@ -79,13 +78,15 @@ async function prefixOf(prefix: string, view: View, field = ''): Promise<Use | u
 }
 
 function prefixIn(source: Source, prefix: string): Use | undefined {
-  return prefixesIn(source).find(({ word }) => folded(word) === folded(prefix))
+  const isQuoted = ({ before, word, after }: Use): boolean =>
+    /["'`]$/.test(before) && !word.includes('-') && /^["'`:.]/.test(after)
+  return (mayHavePrefix(source) ? source.usesInAnySpelling(prefix) : []).find(
+    (use) => isQuoted(use) && isVariablePrefix(use),
+  )
 }
 
-const prefixesIn = oncePer((source: Source): Use[] =>
-  /prefix|envconfig|AddEnvironmentVariables|\.env\(|env\.Provider/i.test(source.text)
-    ? source.usesOf(/(?<=["'`])\w+(?=["'`:.])/g).filter(isVariablePrefix)
-    : [],
+const mayHavePrefix = oncePer(({ text }: Source): boolean =>
+  /prefix|envconfig|AddEnvironmentVariables|\.env\(|env\.Provider/i.test(text),
 )
 
 /** Whether a settings library makes the variable from a field, in the file that gives the prefix. */
