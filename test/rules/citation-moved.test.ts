@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest'
 import { fix } from '../../commands/fix.js'
+import { withProject } from '../../commands/open-project.js'
+import { claimsInDocument } from '../../core/workspace/document-claims.js'
 import { findingsOf } from '../support/cli.js'
 import { gitRepository } from '../support/sandbox.js'
 
@@ -64,17 +66,20 @@ test('a number that missed its subject from the start is reported, and not repai
   expect(await fixed(sandbox)).toBe(doc(20))
 })
 
-test('a number that a revert brought back is not repaired, since it was written for older code', async () => {
-  const doc = (line: number) => `It is cooled at \`kiln.js:${line}\`.\n`
-  const sandbox = gitRepository(
-    { 'README.md': doc(4), 'kiln.js': KILN },
-    { 'README.md': 'It is cooled in the kiln.\n', 'kiln.js': padding(20) + KILN },
-    { 'README.md': doc(4) },
-    { 'kiln.js': '\n'.repeat(20) + padding(20) + KILN },
-  )
-  expect(await findingsOf(sandbox, RULE)).toHaveLength(1)
-  expect(await fixed(sandbox)).toBe(doc(4))
-})
+test.each(['in the kiln', 'at `kiln.js:45`'])(
+  'a number that a revert brought back is not repaired: %s',
+  async (between) => {
+    const doc = (line: number) => `It is cooled at \`kiln.js:${line}\`.\n`
+    const sandbox = gitRepository(
+      { 'README.md': doc(4), 'kiln.js': KILN },
+      { 'README.md': `It is cooled ${between}.\n`, 'kiln.js': padding(20) + KILN },
+      { 'README.md': doc(4) },
+      { 'kiln.js': '\n'.repeat(20) + padding(20) + KILN },
+    )
+    expect(await findingsOf(sandbox, RULE)).toHaveLength(1)
+    expect(await fixed(sandbox)).toBe(doc(4))
+  },
+)
 
 test('--fix follows a line that is now past the end, and one whose file was renamed too', async () => {
   const sandbox = gitRepository(
@@ -86,4 +91,17 @@ test('--fix follows a line that is now past the end, and one whose file was rena
     { 'a.js': KILN, 'src/b.js': null, 'lib/b.js': `${padding(22)}${KILN}// b\n` },
   )
   expect(await fixed(sandbox)).toBe('`a.js:4` and `lib/b.js:26`\n')
+})
+
+test('a move that the rule bears with still names its commit where it is shown', async () => {
+  const sandbox = gitRepository(
+    { 'README.md': 'See `kiln.js:4`.\n', 'kiln.js': KILN },
+    { 'kiln.js': padding(2) + KILN },
+  )
+  const turn = { id: sandbox.commits[1] }
+  expect(await findingsOf(sandbox, RULE)).toEqual([])
+  const claims = await withProject({ cwd: sandbox.root }, (project) => claimsInDocument(project, 'README.md'))
+  expect(claims.find(({ kind }) => kind === 'line').failure.turn).toMatchObject(turn)
+  sandbox.write({ 'stilltrue.config.yaml': 'rules:\n  citation-moved: [warn, { tolerance: 0 }]\n' })
+  expect(await findingsOf(sandbox, RULE)).toMatchObject([{ brokenBy: turn }])
 })

@@ -217,3 +217,11 @@ test('another spelling with the old value does not hide that the constant itself
   expect(await linesAfter(RULE, readme, { ...CONSTANT, ...other }, replaced(CONSTANT, '900', '1200'))).toEqual([1])
   expect(await linesAfter(RULE, readme, { ...CONSTANT, ...other }, replaced(other, '900', '1200'))).toEqual([])
 })
+
+test('a file gives the same settings however many names it has been asked for', () => {
+  const code =
+    "const DEFAULT_MAX_HEAT = 900\nconst max_heat_default = 800\nconst kiln = { 'max-heat': 700, maxHeats: 1 }\n"
+  const source = new Source('a.js', code)
+  const answers = Array.from({ length: 30 }, () => settingsNamed(source, 'maxheat').map(({ text }) => text))
+  expect(answers).toEqual(Array(30).fill(['900', '800', '700']))
+})

@@ -81,3 +81,12 @@ test('lists what is uncommitted, and not what was merely touched', async () => {
     new: 'added',
   })
 })
+
+test('a path and a subject keep their wide characters', async () => {
+  const sandbox = gitRepository({ '窯/é.md': BODY })
+  sandbox.commit({ '窯/é.md': null, '窯/à.md': BODY }, 'Déplacé 🔥')
+  expect(await (await historyOf(sandbox)).whereabouts('窯/é.md')).toMatchObject({
+    leftIn: { subject: 'Déplacé 🔥' },
+    renamedTo: '窯/à.md',
+  })
+})

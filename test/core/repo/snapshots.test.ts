@@ -129,3 +129,21 @@ describe('encodings', () => {
     expect(encode(decode(bytes, encoding), encoding)).toEqual(bytes)
   })
 })
+
+test.each([
+  ['a/b/c/d.txt', 'file'],
+  ['a/b/line\nend/d.txt', 'file'],
+  ['a/b/c-g1234abc/d.txt', 'file'],
+  ['a/b/missing/d.txt', undefined],
+  ['a/b/link/d.txt', undefined],
+  ['a/b/c/d.txt/e', undefined],
+  ['a/./b/c/d.txt', undefined],
+  ['a/b/c//d.txt', undefined],
+  ['a/b/c\0/d.txt', undefined],
+])('a commit that has not been read yet has at %j: %s', async (file, type) => {
+  const deep = { 'a/b/c/d.txt': '', 'a/b/line\nend/d.txt': '', 'a/b/c-g1234abc/d.txt': '', 'a/b/link': { link: 'c' } }
+  const sandbox = gitRepository(deep)
+  const repository = await sandbox.open()
+  expect((await repository.at(sandbox.commits[0]).entry(file))?.type).toBe(type)
+  expect(repository.git.objects.hasLacked).toBe(false)
+})

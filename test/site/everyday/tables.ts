@@ -36,7 +36,7 @@ export function tableTests(site: Depot) {
     await page.waitForURL('**/#st-main')
     await page.getByLabel('State').selectOption('changed')
     await page.getByText('Showing 2 of').waitFor()
-    await page.evaluate(() => history.back())
+    await goBack(page)
     await page.getByText('Showing the first 200').waitFor()
     expect(await page.getByLabel('State').inputValue()).toBe('')
   })
@@ -47,7 +47,7 @@ export function tableTests(site: Depot) {
     const last = page.locator('a', { hasText: 'docs/vans.md:224' })
     await last.click()
     await page.locator('article').waitFor()
-    await page.evaluate(() => history.back())
+    await goBack(page)
     await page.getByText('Showing all').waitFor()
     expect(await last.isVisible()).toBe(true)
   })
@@ -64,4 +64,9 @@ export function tableTests(site: Depot) {
     const page = await openPage(`${site.url}logs/`)
     expect(await texts(page, 'td[data-label=Expected]')).toEqual(['Only a hypothesis: Boxes waste the room.'])
   })
+}
+
+/** The call has to return before the page goes. */
+function goBack(page) {
+  return page.evaluate(() => void setTimeout(() => history.back()))
 }
