@@ -1,7 +1,7 @@
 import type { Project } from '../../core/workspace/project.js'
 import { judgeChecks } from '../../core/claims/command/checks.js'
 import { commandKind } from '../../core/claims/command/kind.js'
-import { storyOf } from '../../core/claims/judge.js'
+import { storyOf } from '../../core/claims/story.js'
 import { hasAbsenceCue } from '../../core/documents/checks/claim.js'
 import { describeExpectation } from '../../core/documents/checks/expectation.js'
 import { outputOf, type CheckOutput } from '../../core/claims/command/verdict.js'

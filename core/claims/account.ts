@@ -2,7 +2,7 @@
 import type { DocumentView } from '../documents/store.js'
 import { unlessUnreadable } from '../errors.js'
 import type { CommitSummary } from '../repo/history.js'
-import { storyOf } from './judge.js'
+import { storyOf } from './story.js'
 import type { ClaimKind, Place } from './kind.js'
 
 export interface Backing extends Place {

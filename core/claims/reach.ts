@@ -5,8 +5,9 @@ import { oncePer } from '../memo.js'
 import { query, type Query } from '../query/query.js'
 import type { ChangeSet } from '../repo/changes.js'
 import { claimsInModel, claimsOf, isBuiltIn, readerOf } from './extraction.js'
-import { readsOfClaim, settle, surveyOf, tallyOf, verdictsOf } from './judge.js'
+import { readsOfClaim, surveyOf, tallyOf, verdictsOf } from './judge.js'
 import type { Claim, ClaimKind } from './kind.js'
+import { settle } from './settle.js'
 import { mayBeSeen, merged } from './watches.js'
 
 /** The two sides of `--staged` or `--since`. */

@@ -1,5 +1,4 @@
 // One snapshot in one run. It answers each query once, and from the cache while nothing that the query read has changed.
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { dayOf } from '../dates.js'
 import { unlessUnreadable } from '../errors.js'
 import { memo } from '../memo.js'
@@ -15,6 +14,7 @@ import { advanced, stepsSince, type Journal, type Step } from './journal.js'
 import type { Reads } from './reads.js'
 import { EVERYTHING } from './recorder.js'
 import type { Shelf } from './shelf.js'
+import { Turns } from './turns.js'
 
 export interface Answer<Value> {
   readonly value: Value
@@ -61,18 +61,13 @@ const MOST_CHANGES_OUTLIVED = 20
 /** Typing changes one file again and again. */
 const MOST_STEPS_OUTLIVED = 8
 
-/** How long a run that gives way may keep the event loop to itself. */
-const TURN_MS = 8
-
 export class Revision<Settings = unknown> {
   readonly #answers = new Map<string, Promise<Answer<unknown>>>()
   readonly #facts = new Map<string, Promise<string>>()
   readonly #differences = new Map<string, Difference | undefined>()
   readonly #shelves = new Map<string, Shelf>()
   readonly #commits = new Map<string, Revision<Settings>>()
-  #turnEnd = 0
-  #turn: Promise<void> | undefined
-  #isReadingAhead = false
+  readonly turns: Turns
 
   private constructor(
     readonly environment: Environment<Settings>,
@@ -83,7 +78,9 @@ export class Revision<Settings = unknown> {
      */
     private readonly position?: { readonly journal: Journal; readonly detour?: Step; readonly isFirstRun?: boolean },
     private readonly latest?: Revision<Settings>,
-  ) {}
+  ) {
+    this.turns = latest?.turns ?? new Turns(environment.signal)
+  }
 
   /** Notes in the journal how the snapshot differs from the one before. Calls must not overlap. */
   static async of<Settings>(environment: Environment<Settings>, snapshot: ListedSnapshot): Promise<Revision<Settings>> {
@@ -146,7 +143,7 @@ export class Revision<Settings = unknown> {
       if (mayKeep && isOld) shelf.set(slot, { ...kept, step })
       return kept
     }
-    await this.giveWay()
+    await this.turns.giveWay()
     // What a query makes of history depends on all that was read for it, so new commits leave nothing to reuse.
     const isEdited = kept && this.#since(kept.step)?.hasSameCommits
     const answer = await compute(
@@ -158,24 +155,11 @@ export class Revision<Settings = unknown> {
     return answer
   }
 
-  /** Lets the event loop turn now and then, if a caller may cancel the run or git is writing ahead. */
-  giveWay(): Promise<void> | undefined {
-    const { present } = this
-    const { signal } = this.environment
-    signal?.throwIfAborted()
-    if ((!signal && !present.#isReadingAhead) || performance.now() < present.#turnEnd) return undefined
-    return (present.#turn ??= nextTurn().then(() => {
-      present.#turn = undefined
-      present.#turnEnd = performance.now() + TURN_MS
-      signal?.throwIfAborted()
-    }))
-  }
-
   /** On a first run no earlier answer can spare the commit log, so git may as well write it while the rest is judged. */
   expectWholeHistory(): void {
     const { repository } = this.environment
     if (!this.position?.isFirstRun || repository.git?.head === undefined) return
-    this.#isReadingAhead = true
+    this.turns.isWanted = true
     repository.log().readAhead()
     repository.git.objects.prepare()
   }

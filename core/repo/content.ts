@@ -5,13 +5,14 @@ import { cleanText, decode, detectEncoding, looksBinary, type Encoding } from '.
 export const MAX_FILE_BYTES = 64 * 2 ** 20
 
 /** Many claims about one file are judged in a row. Keeping every text would double the memory. */
-const recent: { readonly content: Content; readonly text: string }[] = []
+const recent: { text?: string }[] = []
 const TEXTS_KEPT = 8
 
 /** What a file holds. Snapshots share one instance per id while it is in use, so it can key a `WeakMap`. */
 export class Content {
   #encoding: Encoding | undefined
   #isBinary: boolean | undefined
+  #kept: { text?: string } | undefined
 
   /** @param id the git blob id: equal ids mean equal content, in any snapshot */
   constructor(
@@ -33,10 +34,9 @@ export class Content {
 
   /** The text, however it was saved: no byte order mark, and `\n` for `\r\n`. */
   text(): string {
-    const kept = recent.find(({ content }) => content === this)
-    if (kept) return kept.text
+    if (this.#kept?.text !== undefined) return this.#kept.text
     const text = cleanText(decode(this.bytes, this.encoding))
-    if (recent.unshift({ content: this, text }) > TEXTS_KEPT) recent.pop()
+    if (recent.push((this.#kept = { text })) > TEXTS_KEPT) delete recent.shift()?.text
     return text
   }
 

@@ -14,6 +14,8 @@ export type Tree = ReadonlyMap<string, TreeItem>
 
 const SPACE = 0x20
 const ZERO = 0x30
+/** Git would take these for another path, or for the end of the request. */
+const NO_PLAIN_PATH = /[\0\r\n]|(^|\/)\.{0,2}(\/|$)/
 
 /** Git's tree objects, parsed once each. Commits share most of theirs, so another commit costs only what differs. */
 export class TreeStore {
@@ -42,7 +44,7 @@ export class TreeStore {
       if (id === undefined) return undefined
       // Git goes down the rest of the way in one request. Where that finds nothing, the steps tell why.
       const rest = names.slice(depth + 1).join('/')
-      const found = rest && !this.#trees.has(id) && !/[\r\n]/.test(rest) && (await this.#direct(`${id}:${rest}`))
+      const found = !this.#trees.has(id) && !NO_PLAIN_PATH.test(rest) && (await this.#direct(`${id}:${rest}`))
       if (found) return found
       tree = await this.read(id, names.slice(0, depth + 1).join('/'))
     }
