@@ -52,7 +52,7 @@ export interface Environment<Settings> {
   readonly closing: AbortSignal
 }
 
-/** How the name of a shelf with answers starts. Each query has its own, so a run loads and writes only what it asks. */
+/** How the name of a shelf with answers starts. Most queries have their own, so a run loads and writes only what it asks. */
 export const ANSWERS = 'answers-'
 export const JOURNAL = 'journal'
 

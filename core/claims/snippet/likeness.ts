@@ -7,6 +7,7 @@ import { namesIn } from '../../languages/words.js'
 import { memo, oncePer } from '../../memo.js'
 import { aspect } from '../../query/aspects.js'
 import { query } from '../../query/query.js'
+import { filterOf, mayHold, probeOf } from '../../query/text-filter.js'
 import type { Content } from '../../repo/content.js'
 import { nameOf } from '../../repo/paths.js'
 import { DECLARATION, type SnippetClaim } from './extract.js'
@@ -38,10 +39,17 @@ export async function likestFile(claim: SnippetClaim, view: DocumentView): Promi
   return all.filter((one) => shareOf(one) >= ALIKE).sort((a, b) => shareOf(b) - shareOf(a))[0]
 }
 
-/** It outlasts edits to the files that it finds, so a hook need not load what a search takes. */
+const filterFor = oncePer(filterOf)
+/** The test that the search makes. Asking it again makes a file's leaving the list a change. */
+const isFound = aspect('probes', (content, _, probes) =>
+  probes.split('\n').some((probe) => mayHold(filterFor(content), probeOf(probe))),
+)
+
+/** It outlasts most edits to the files that it finds, so a hook need not load what a search takes. */
 const filesLike = query('files like', async (view: DocumentView, mark: string, probes: readonly string[]) => {
   const language = languageOfFence(mark)
   const found = language ? await view.filesThatMayHold(probes, productIn(language)) : []
+  await Promise.all(found.slice(0, MOST_FILES + 1).map((path) => isFound(view, path, probes.join('\n'))))
   return found.length > MOST_FILES ? [] : found
 })
 

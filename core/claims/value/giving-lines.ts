@@ -6,13 +6,24 @@ import { memo, once, oncePer } from '../../memo.js'
 
 const OPENS_NAME = /(^|\W)(default)?$/
 const GIVES = /^(default)?(["'\])?]{0,3} ?([=:|?,]|or |\.\w+\(|\{ get)| [\w.]+ =|["' /<[]|$)/
+/** A private copy of a setting, such as `__max_heat` or `max_heat_`, is not the setting. */
+const KEPT_APART = /__|_$/
 /** Looking for this many names one by one costs about as much as listing all words. */
 const MOST_SEARCHES = 20
 
-/** Counted from 0, in order. Some may be in comments. */
+/** Without comments. */
+export const linesOf = oncePer((source: Source): string[] => source.code.split('\n'))
+
+/** Counted from 0, in order. */
 export function linesThatMayGive(source: Source, key: string): number[] {
   const word = key.replace(/[^a-z\d]/g, '')
-  return word ? foldedIn(source).linesGiving(word) : []
+  const isSpelt = (written: string): boolean => folded(written).includes(word) && !KEPT_APART.test(written)
+  const candidates = word ? foldedIn(source).linesGiving(word) : []
+  return candidates.filter((index) =>
+    linesOf(source)
+      [index]?.match(/[\w-]+/g)
+      ?.some(isSpelt),
+  )
 }
 
 const foldedIn = oncePer(({ text }: Source) => new FoldedText(folded(text)))

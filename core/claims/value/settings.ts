@@ -4,7 +4,7 @@ import { folded } from '../../languages/spelling.js'
 import { memo, oncePer } from '../../memo.js'
 import { countWhile } from '../../sorted.js'
 import { givenOn, type Given } from './forms.js'
-import { linesThatMayGive } from './giving-lines.js'
+import { linesOf, linesThatMayGive } from './giving-lines.js'
 import { readingsOfCode, readingsOfText, type Readings } from './literals.js'
 
 export interface Setting {
@@ -43,10 +43,9 @@ export function settingsIn(path: string, text: string): Setting[] {
 export function settingsNamed(source: Source, key: string, followsConstants = true): Setting[] {
   const named = linesThatMayGive(source, key)
   if (named.length === 0) return []
-  const inCode = named.filter((index) => linesOf(source)[index]?.trim())
   const isNear = (index: number): boolean =>
-    (inCode[countWhile(inCode, (one) => one <= index - REACH.below)] ?? Infinity) <= index + REACH.above
-  const indexes = new Set([...inCode, ...linesWithDefault(source).filter(isNear)])
+    (named[countWhile(named, (one) => one <= index - REACH.below)] ?? Infinity) <= index + REACH.above
+  const indexes = new Set([...named, ...linesWithDefault(source).filter(isNear)])
   const found = [...indexes].sort((a, b) => a - b).flatMap((one) => settingsOn(source, one, key))
   return found.map((setting) => {
     const namesakes = setting.readings || !followsConstants ? [] : settingsNamed(source, keyOf(setting.text), false)
@@ -57,7 +56,6 @@ export function settingsNamed(source: Source, key: string, followsConstants = tr
   })
 }
 
-const linesOf = oncePer((source: Source): string[] => source.code.split('\n'))
 const linesWithDefault = oncePer((source: Source): number[] =>
   Array.from(source.code.matchAll(/efault/g), ({ index }) => source.lines.indexAt(index)),
 )

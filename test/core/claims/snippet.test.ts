@@ -120,3 +120,13 @@ test("a copy of the project's own tooling is left to strict", async () => {
   expect(await findingsOf(sandbox, RULE)).toEqual([])
   expect(await findingsOf(sandbox, RULE, { preset: 'strict' })).toMatchObject([{ line: 2 }])
 })
+
+test('a fence that too many files were like is judged once some of them are gone, cache or not', async () => {
+  const others = Array.from({ length: 12 }, (_, index) => `src/other${index}.js`)
+  const alike = Object.fromEntries(others.map((path) => [path, `${FIRE.replace(/^/gm, '// ')}\n`]))
+  const sandbox = gitRepository({ 'README.md': `${fenced('js', FIRE)}\n`, ...file(FIRE), ...alike })
+  expect(await findingsOf(sandbox, RULE, { cache: true })).toEqual([])
+  sandbox.stage({ [others[0]]: null, [others[1]]: '', ...file(MARKED) })
+  for (const options of [{ cache: true }, { cache: true, staged: true }, { cache: false }])
+    expect(await findingsOf(sandbox, RULE, options)).toHaveLength(1)
+})

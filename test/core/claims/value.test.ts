@@ -225,3 +225,14 @@ test('a file gives the same settings however many names it has been asked for', 
   const answers = Array.from({ length: 30 }, () => settingsNamed(source, 'maxheat').map(({ text }) => text))
   expect(answers).toEqual(Array(30).fill(['900', '800', '700']))
 })
+
+test.each(['self.__max_heat', 'self.max_heat_'])(
+  '%s, which keeps the old value, does not hide a new default',
+  async (copy) => {
+    const files = { 'config.py': 'MAX_HEAT = 900\n', 'oven.py': `def start(self):\n    ${copy} = 900\n` }
+    expect(await linesAfter(RULE, '`max_heat` defaults to 900.', files, { 'config.py': 'MAX_HEAT = 1200\n' })).toEqual([
+      1,
+    ])
+    expect(settingsNamed(new Source('oven.py', files['oven.py']), 'maxheat')).toEqual([])
+  },
+)
