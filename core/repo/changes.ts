@@ -1,6 +1,7 @@
 import { memo, once, oncePer } from '../memo.js'
 import type { Git } from './git.js'
 import type { ListedSnapshot } from './listed-snapshot.js'
+import { entryOf, type Entry } from './snapshot.js'
 
 /** What happened to one file. `retyped` is a change of mode: to or from a link, or of the executable bit. */
 export interface Change {
@@ -116,7 +117,8 @@ async function differences(snapshot: ListedSnapshot, raw: string | undefined): P
   for (let index = 0; index + 1 < fields.length; index += 2) {
     const [record = '', path = ''] = [fields[index], fields[index + 1]]
     const change = parseRawChange(record, path)
-    if (!OF_SUBMODULE.test(record)) listed.set(path, change)
+    if (!OF_SUBMODULE.test(record))
+      listed.set(path, hasOtherMode(record, snapshot.files.get(path)) ? { ...change, type: 'retyped' } : change)
     else if (change.type !== 'modified') submodules.push(change)
   }
   // Git gives no id for a file on disk, and lists one that was merely touched.
@@ -130,4 +132,11 @@ async function differences(snapshot: ListedSnapshot, raw: string | undefined): P
     }),
   )
   return [...changes.flat(), ...submodules]
+}
+
+/** Git calls a file deleted once it is untracked, whatever mode it has on disk. */
+function hasOtherMode(record: string, file: Entry | undefined): boolean {
+  if (!file || !record.endsWith('D')) return false
+  const { type, executable } = entryOf(file.path, record.slice(1, 7))
+  return type !== file.type || executable !== file.executable
 }

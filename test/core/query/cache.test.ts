@@ -287,3 +287,17 @@ test('a folder that is named after a task runner has its own manifests', async (
   )
   expect((await reportOf(sandbox)).findings.map(({ rule }) => rule).sort()).toEqual(['citation-stale', 'claim-value'])
 })
+
+test('--since sees a script that was deleted and came back untracked, without its execute bit', async () => {
+  const sandbox = gitRepository().write({
+    'docs/runbook.md': '# Runbook\n\n## Provenance\n\n- It can be run: `test -x run.sh`\n',
+    'run.sh': 'echo\n',
+  })
+  fs.chmodSync(path.join(sandbox.root, 'run.sh'), 0o755)
+  const since = sandbox.commit()
+  sandbox.commit({ 'run.sh': null })
+  sandbox.write({ 'run.sh': 'echo\n' })
+  const { findings, comparison } = await reportOf(sandbox, { since })
+  expect(comparison.changedFiles).toBe(1)
+  expect(findings).toMatchObject([{ rule: 'provenance-broken', line: 5 }])
+})
