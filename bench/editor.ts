@@ -36,7 +36,6 @@ interface Typing {
 /** Keystrokes in a row in one file. */
 const BURST = 10
 const MEMORY_STEPS = 4
-const WARMED_FILES = 10
 /** The first row gets all the edits that were asked for, and each other row this share of them. */
 const OTHER_SHARE = 0.1
 
@@ -68,8 +67,7 @@ export async function editorIn(folder: string, edits: number): Promise<string> {
   }
   try {
     await client.start([folder])
-    for (const typing of typings)
-      for (const round of typing.files.slice(0, WARMED_FILES).keys()) await burst(typing, round, 2)
+    for (const typing of typings) for (const round of typing.files.keys()) await burst(typing, round, 2)
     const failure = client.messages.find((message) => message.includes('is not being checked'))
     if (failure) throw new UserError(failure)
     const memory = [{ after: 0, ...(await used(true)) }]
