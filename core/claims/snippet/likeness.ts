@@ -41,9 +41,14 @@ export async function likestFile(claim: SnippetClaim, view: DocumentView): Promi
 
 const filterFor = oncePer(filterOf)
 /** The test that the search makes. Asking it again makes a file's leaving the list a change. */
-const isFound = aspect('probes', (content, _, probes) =>
-  probes.split('\n').some((probe) => mayHold(filterFor(content), probeOf(probe))),
-)
+const isFound = aspect('probes', (content, _, lines) => {
+  const probes = lines.split('\n')
+  // A file that has one passes for certain, and needs no filter to be made.
+  return (
+    probes.some((probe) => content.includes(probe)) ||
+    probes.some((probe) => mayHold(filterFor(content), probeOf(probe)))
+  )
+})
 
 /** It outlasts most edits to the files that it finds, so a hook need not load what a search takes. */
 const filesLike = query('files like', async (view: DocumentView, mark: string, probes: readonly string[]) => {
