@@ -19,11 +19,8 @@ export function linesThatMayGive(source: Source, key: string): number[] {
   const word = key.replace(/[^a-z\d]/g, '')
   const isSpelt = (written: string): boolean => folded(written).includes(word) && !KEPT_APART.test(written)
   const candidates = word ? foldedIn(source).linesGiving(word) : []
-  return candidates.filter((index) =>
-    linesOf(source)
-      [index]?.match(/[\w-]+/g)
-      ?.some(isSpelt),
-  )
+  const wordsOn = (index: number): string[] => linesOf(source)[index]?.match(/[\w-]+/g) ?? []
+  return candidates.filter((index) => wordsOn(index).some(isSpelt))
 }
 
 const foldedIn = oncePer(({ text }: Source) => new FoldedText(folded(text)))
