@@ -143,6 +143,8 @@ function merge(sandbox, { merge: change, isConcluded }) {
   try {
     sandbox.git('merge', '-q', '--no-ff', '--no-commit', '-X', 'theirs', side)
   } catch {
+    // Git sets a submodule that clashes with a folder aside, and cannot add it again without a checkout.
+    sandbox.git('rm', '-rqf', '--cached', '--ignore-unmatch', 'lib~*')
     sandbox.stage({})
   }
   if (isConcluded) sandbox.commit()
