@@ -4,8 +4,8 @@ const FLAGS = [
   ['--interrupt-budget=700000', '--interrupt-budget=67584'],
   // Most of what a check makes is kept, so collecting it often while the heap is small frees nothing.
   ['--semi-space-growth-factor=16', '--semi-space-growth-factor=2'],
-  // An expression that runs twice is compiled to machine code anyway.
-  ['--no-regexp-peephole-optimization', '--regexp-peephole-optimization'],
+  // Most expressions run more than once, and would be compiled twice: to bytecode, and then to machine code.
+  ['--no-regexp-tier-up', '--regexp-tier-up'],
 ] as const
 
 /** V8's defaults suit a server, and a check ends in seconds. Later versions of Node have other flags, and are left alone. */

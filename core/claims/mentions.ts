@@ -38,10 +38,10 @@ export async function trailOfMention(
   const content = await view.read(path)
   const starts = lineStartsOf(content)
   const start = (starts[at.line - 1] ?? 0) + at.column - 1
-  const offset = offsetsOfWord(textOf(content), text).find((one) => one >= start && one < (starts[at.line] ?? Infinity))
+  const offset = offsetsOfWord(content.text(), text).find((one) => one >= start && one < (starts[at.line] ?? Infinity))
   // In `src/a.ts`, `a.ts` is no mention, unless the claim itself stands in such a place.
-  const mayBePiece = offset !== undefined && isPieceOfPath(textOf(content), offset, text)
-  const mentionsIn = (one: Content): Mention[] => mentionsOf(text, textOf(one), mayBePiece)
+  const mayBePiece = offset !== undefined && isPieceOfPath(content.text(), offset, text)
+  const mentionsIn = (one: Content): Mention[] => mentionsOf(text, one.text(), mayBePiece)
   const mention = mentionsIn(content).find((one) => one.offset === offset)
   const probe = probeOf(text)
   const changes = async (before: Version, after: Version): Promise<Changes<Mention>> => {
@@ -61,18 +61,22 @@ export async function trailOfMention(
   return { steps: steps.filter(({ item }, index) => steps[index + 1]?.item.wording !== item.wording), isCutOff }
 }
 
-const textOf = oncePer((content: Content): string => content.text())
 const lineStartsOf = oncePer((content: Content) => [
   0,
-  ...Array.from(textOf(content).matchAll(/\n/g), (end) => end.index + 1),
+  ...Array.from(content.text().matchAll(/\n/g), (end) => end.index + 1),
 ])
 
 /** A filter of the lines that two versions do not share, and of what is near them. Most versions leave most mentions alone. */
 const editedText = derivation('edits', ([before, after = before]) => {
-  const [older = [], newer = []] = editedLines(textOf(before), textOf(after), MARGIN).map((part) => part.split('\n'))
+  const [older = [], newer = []] = editedLines(roughTextOf(before), roughTextOf(after), MARGIN).map((part) =>
+    part.split('\n'),
+  )
   const edited = differingLines(older, newer)
-  return filterOfBytes(Buffer.from(edited.join('\n')))
+  return filterOfBytes(Buffer.from(edited.join('\n'), 'latin1'))
 })
+
+/** A filter knows only ASCII, so nothing need be decoded. */
+const roughTextOf = (content: Content): string => content.roughBytes.toString('latin1')
 
 /** A line counts as the same only with the same neighbours, and as often, so that moves and repeats show too. */
 function differingLines(...versions: readonly (readonly string[])[]): string[] {

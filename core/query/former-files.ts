@@ -2,14 +2,14 @@
 // is read: all that is recent, and ever less of what is older.
 import { UnreadableError } from '../errors.js'
 import { memo, oncePer } from '../memo.js'
-import type { Commit } from '../repo/commit-log.js'
+import type { Commit } from '../repo/commit.js'
 import type { Content } from '../repo/content.js'
 import type { Repository } from '../repo/repository.js'
 import type { Revision } from './revision.js'
 import { WORDS, summariesOf } from './summaries.js'
 import { remembered } from './text-search.js'
 import type { View } from './view.js'
-import { keysIn, wantedFor } from './word-keys.js'
+import { isWanted, keysIn, wantedFor } from './word-keys.js'
 import { WordTable } from './word-table.js'
 
 /** A version of a file that the snapshot no longer has. */
@@ -74,7 +74,7 @@ export async function formerFiles(
   const likely = isLikely ? [...spare.keys()].filter(isLikely).flatMap((path) => spare.get(path) ?? []) : []
   const closest = await withWords(view.revision, likely.sort((a, b) => a.density - b.density).slice(0, CLOSE.versions))
   const wanted = phrases.flatMap(wantedFor)
-  const more = closest.filter(({ keys }) => wanted.some((all) => all.every((key) => keys.includes(key))))
+  const more = closest.filter(({ keys }) => isWanted(keys, wanted))
   return [...found, ...more].map(({ path, commit, id }) => ({
     id,
     path,
@@ -117,22 +117,19 @@ async function versionsOf({ history }: View, among: Among): Promise<Version[]> {
   const passes = remembered(among)
   /** By path, the age of the latest commit that has the version which comes next. */
   const lastHad = new Map<string, number>()
-  for (const [age, { changes }] of line.entries()) {
-    for (const { path, after: id } of changes.values()) {
-      if (!passes(path)) continue
+  line.forEach((commit, age) => {
+    commit.paths.forEach((path, index) => {
+      if (!passes(path)) return
       const last = lastHad.get(path) ?? 0
       lastHad.set(path, age + 1)
-      if (id === undefined) continue
-      versions.push({
-        path,
-        id,
-        isLatest: last === 0,
-        commit: line[last] as Commit,
-        density: densityOf(last, age, line.length),
-      })
-    }
-  }
-  return versions.sort((a, b) => b.commit.time - a.commit.time)
+      const id = commit.changeAt(index).after
+      const density = densityOf(last, age, line.length)
+      if (id !== undefined) versions.push({ path, id, isLatest: last === 0, commit: line[last] as Commit, density })
+    })
+  })
+  // An edit adds a former version, which can only make the sample thinner.
+  const most = Math.max(CLOSE.density, densityOfSample(versions.filter(({ isLatest }) => !isLatest)))
+  return versions.filter(({ density }) => density < most).sort((a, b) => b.commit.time - a.commit.time)
 }
 
 /**
@@ -149,9 +146,14 @@ function densityOf(leastAge: number, mostAge: number, count: number): number {
   return least
 }
 
-function sampleOf(versions: readonly Version[]): Version[] {
+function densityOfSample(versions: readonly Version[]): number {
   const firstLeftOut = new Float64Array(versions.map(({ density }) => density)).sort()[MOST_VERSIONS] ?? Infinity
-  return versions.filter(({ density }) => density < Math.max(LEAST_DENSITY, firstLeftOut))
+  return Math.max(LEAST_DENSITY, firstLeftOut)
+}
+
+function sampleOf(versions: readonly Version[]): Version[] {
+  const most = densityOfSample(versions)
+  return versions.filter(({ density }) => density < most)
 }
 
 /** Rejects if the clone lacks most of them, since "it was never there" would then be a guess. */

@@ -30,7 +30,7 @@ export function filterOfBytes(bytes: Uint8Array): TextFilter {
 }
 
 export function filterOf(content: Content): TextFilter {
-  return filterOfBytes(content.encoding.startsWith('utf-16') ? Buffer.from(content.text()) : content.bytes)
+  return filterOfBytes(content.roughBytes)
 }
 
 /** Only runs of printable ASCII are looked for, since those are the same bytes in any encoding. */

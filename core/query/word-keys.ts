@@ -1,6 +1,7 @@
 // The words of a file as numbers, so that the files with a word are found without reading any. A word's key is the sum
 // of a number for each of its letters and digits. All spellings of a name then have one key, and the keys of the words
 // that are one letter away from it can be listed.
+import { bytesWhere } from '../byte-table.js'
 import type { Content } from '../repo/content.js'
 
 /** Keys of which a file must have all. */
@@ -15,8 +16,6 @@ function scrambled(seed: number): number {
   return Math.imul(mixed ^ (mixed >>> 15), 0x9e3779b1) ^ (mixed >>> 11)
 }
 
-const bytesWhere = (pattern: RegExp): Uint8Array =>
-  Uint8Array.from({ length: 256 }, (_, byte) => Number(pattern.test(String.fromCharCode(byte))))
 const [IS_WORD, IS_QUOTE, COUNTS] = [bytesWhere(/\w/), bytesWhere(/["'`]/), bytesWhere(/[a-z\d]/i)]
 const WEIGHTS = Int32Array.from(COUNTS, (counts, byte) => (counts ? scrambled(byte | 32) : 0))
 /** A word that is all that a string holds, but for the dashes of a flag, has a second key, with this added. */
@@ -82,7 +81,7 @@ function isOpened(bytes: Uint8Array, start: number): boolean {
 
 export function keysOf(content: Content): Int32Array {
   if (content.isBinary) return new Int32Array()
-  return keysIn(content.encoding.startsWith('utf-16') ? Buffer.from(content.text()) : content.bytes)
+  return keysIn(content.roughBytes)
 }
 
 function sumOf(word: string): number {
@@ -112,6 +111,11 @@ export function wantedFor(phrase: string): readonly Wanted[] {
     sumOf(word) === 0 ? [] : (sumOf(word) + (word[0] === '"' ? QUOTED : 0)) | 0,
   )
   return [keys.flat()]
+}
+
+/** Whether a file with these keys is wanted in one of the ways. */
+export function isWanted(keys: Int32Array, ways: readonly Wanted[]): boolean {
+  return ways.some((all) => all.every((key) => keys.includes(key)))
 }
 
 /** Whether words with these keys can bear on which files have a phrase. */

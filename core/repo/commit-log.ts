@@ -1,21 +1,10 @@
 import { UserError, messageOf } from '../errors.js'
 import { memo } from '../memo.js'
-import { OF_SUBMODULE, parseRawChange, type Change } from './changes.js'
+import { OF_SUBMODULE } from './changes.js'
+import { Commit, HEADER } from './commit.js'
 import { lackOfTrees } from './deleted-paths.js'
 import { causeOf } from './git-process.js'
 import type { Git } from './git.js'
-
-export interface Commit {
-  readonly id: string
-  readonly parents: readonly string[]
-  /** When it was committed, in milliseconds. */
-  readonly time: number
-  /** The committer's calendar day, as YYYY-MM-DD. */
-  readonly date: string
-  readonly subject: string
-  /** By path, against its first parent. */
-  readonly changes: ReadonlyMap<string, Change>
-}
 
 interface Link {
   readonly commit: Commit
@@ -27,7 +16,6 @@ const TREELESS =
   'This clone lacks the folders of older commits, so its history cannot be read. ' +
   'Run `git fetch --refetch --filter=blob:none`, or clone without `--filter=tree:0`.'
 
-export const HEADER = '\u0001'
 export const LOG_FLAGS = ['-z', '--raw', '--no-abbrev', '--no-renames', '--diff-merges=first-parent', '--no-notes']
 /** No commit has this id, so waiting for it reads the whole log. */
 const END = ''
@@ -44,7 +32,7 @@ export class CommitLog {
   #failure: UserError | undefined
   #unread = ''
   #record: string | undefined
-  #open: (Commit & { changes: Map<string, Change> }) | undefined
+  #open: Commit | undefined
 
   constructor(private readonly git: Git) {}
 
@@ -101,6 +89,7 @@ export class CommitLog {
     let stderr = ''
     child.stdin.end()
     child.stderr.setEncoding('utf8').on('data', (chunk: string) => (stderr += chunk))
+    // It is read as bytes, since one wide character would double the size of all the text around it.
     child.stdout.setEncoding('latin1').on('data', (chunk: string) => {
       this.#receive(chunk)
       if (this.#waiting.size === 0) child.stdout.pause()
@@ -122,23 +111,24 @@ export class CommitLog {
     this.#unread = fields.pop() ?? ''
     for (const field of fields) {
       if (this.#record !== undefined) {
-        const change = parseRawChange(
-          this.#record,
-          memo(this.#paths, field, () => decoded(field)),
-        )
-        if (change.type === 'deleted') this.#deleted.add(change.path)
-        if (!OF_SUBMODULE.test(this.#record)) this.#open?.changes.set(change.path, change)
+        const path = this.#paths.get(field) ?? this.#newPath(field)
+        if (this.#record.endsWith('D')) this.#deleted.add(path)
+        if (!OF_SUBMODULE.test(this.#record)) this.#open?.add(this.#record, path)
         this.#record = undefined
       } else if (field.startsWith(HEADER)) {
         this.#closeCommit()
-        const [, ids = '', stamp = '', ...subject] = field.split(HEADER)
-        const [id = '', ...parents] = ids.trim().split(' ')
-        const [time, date] = [Date.parse(stamp), stamp.slice(0, 10)]
-        this.#open = { id, parents, time, date, subject: decoded(subject.join(' ')), changes: new Map() }
+        this.#open = new Commit(field)
       } else if (field !== '') {
         this.#record = field.trimStart()
       }
     }
+  }
+
+  /** A copy, since V8 compares slices of a longer text slowly. Nearly every path is its own key. */
+  #newPath(bytes: string): string {
+    const path = Buffer.from(bytes, 'latin1').toString()
+    this.#paths.set(path === bytes ? path : bytes, path)
+    return path
   }
 
   #closeCommit(): void {
@@ -148,9 +138,4 @@ export class CommitLog {
     for (const answer of this.#waiting.get(commit.id) ?? []) answer()
     this.#waiting.delete(commit.id)
   }
-}
-
-/** The log is read as bytes, since one wide character would double the size of all the text around it. */
-function decoded(bytes: string): string {
-  return /[\x80-\xff]/.test(bytes) ? Buffer.from(bytes, 'latin1').toString() : bytes
 }

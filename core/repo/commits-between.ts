@@ -1,7 +1,8 @@
 // What the commits did that came or went between two states of a repository.
 import { unlessUnreadable } from '../errors.js'
 import { parseRawChange, type Change } from './changes.js'
-import { HEADER, LOG_FLAGS } from './commit-log.js'
+import { LOG_FLAGS } from './commit-log.js'
+import { HEADER } from './commit.js'
 import type { Git } from './git.js'
 import type { Repository } from './repository.js'
 
@@ -22,7 +23,7 @@ export async function changesBetweenTips(
   if (older.length === 1 && newer.length === 1 && (await parentsOf(git, tip)) === parent)
     return trees.changesBetween(`${parent}^{tree}`, `${tip}^{tree}`).catch(unlessUnreadable(undefined))
   const ranges = older.flatMap((one) => newer.map((other) => `${one}...${other}`))
-  return changesIn(git, ranges.length > 0 ? ranges : [...older, ...newer])
+  return loggedChanges(git, ranges.length > 0 ? ranges : [...older, ...newer])
 }
 
 async function parentsOf(git: Git, commit: string): Promise<string | undefined> {
@@ -30,7 +31,7 @@ async function parentsOf(git: Git, commit: string): Promise<string | undefined> 
   return header?.split('\nparent ').slice(1).join()
 }
 
-async function changesIn(git: Git, ranges: readonly string[]): Promise<Change[] | undefined> {
+async function loggedChanges(git: Git, ranges: readonly string[]): Promise<Change[] | undefined> {
   const flags = [...LOG_FLAGS, '--ignore-submodules', '--format=%x01', `-${MOST_COMMITS_APART}`]
   const { exitCode, stdout } = await git.run(['log', ...flags, ...ranges, '--'])
   const fields = stdout.toString().split('\0')

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { cleanText, decode, detectEncoding, looksBinary, type Encoding } from './encoding.js'
+import { cleanText, decode, detectEncoding, isUtf16, looksBinary, type Encoding } from './encoding.js'
 
 /** The largest file that is read at all. */
 export const MAX_FILE_BYTES = 64 * 2 ** 20
@@ -38,6 +38,11 @@ export class Content {
     const text = cleanText(decode(this.bytes, this.encoding))
     if (recent.push((this.#kept = { text })) > TEXTS_KEPT) delete recent.shift()?.text
     return text
+  }
+
+  /** Bytes in which each ASCII character is its own byte, whatever the encoding. Line ends are as they were saved. */
+  get roughBytes(): Buffer {
+    return isUtf16(this.bytes) ? Buffer.from(this.text()) : this.bytes
   }
 
   /** Whether the text has this piece of one line. UTF-8 is searched without being decoded. */

@@ -6,14 +6,17 @@ export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252'
 /** How far git itself looks for a NUL before it calls a file text. */
 const BINARY_PROBE_BYTES = 8000
 
+export function isUtf16(bytes: Buffer): boolean {
+  return (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff)
+}
+
 export function detectEncoding(bytes: Buffer): Encoding {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le'
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be'
+  if (isUtf16(bytes)) return bytes[0] === 0xff ? 'utf-16le' : 'utf-16be'
   return isUtf8(bytes) ? 'utf-8' : 'windows-1252'
 }
 
 export function looksBinary(bytes: Buffer): boolean {
-  return bytes.subarray(0, BINARY_PROBE_BYTES).includes(0) && !detectEncoding(bytes).startsWith('utf-16')
+  return bytes.subarray(0, BINARY_PROBE_BYTES).includes(0) && !isUtf16(bytes)
 }
 
 /** Every character of the file, its byte order mark and carriage returns included. */

@@ -1,6 +1,7 @@
 import { memo, once } from '../memo.js'
 import type { Change } from './changes.js'
-import type { Commit, CommitLog } from './commit-log.js'
+import type { CommitLog } from './commit-log.js'
+import type { Commit } from './commit.js'
 import { extensionOf, nameOf } from './paths.js'
 import type { Repository } from './repository.js'
 
@@ -36,7 +37,7 @@ export class FileVersions {
   }
 
   async #find(start: string, path: string): Promise<FileVersion | undefined> {
-    const commit = await this.log.firstOnLine(start, ({ changes }) => changes.has(path))
+    const commit = await this.log.firstOnLine(start, ({ paths }) => paths.includes(path))
     const change = commit?.changes.get(path)
     if (!commit || !change?.after) return undefined
     const side = await this.#sideWith(commit, change)

@@ -1,6 +1,6 @@
 import { memo, oncePer } from '../memo.js'
 import { ChangeSet, detectRenames, type Change } from './changes.js'
-import type { Commit } from './commit-log.js'
+import type { Commit } from './commit.js'
 import type { FileVersion } from './file-versions.js'
 import { ListedSnapshot } from './listed-snapshot.js'
 import type { Repository } from './repository.js'
@@ -140,7 +140,7 @@ export class History {
   /** Those of them that changed a file. */
   async mainLineOf(path: string): Promise<readonly Commit[]> {
     const filter = async (): Promise<Commit[]> =>
-      (await this.mainLine(() => true)).filter(({ changes }) => changes.has(path))
+      (await this.mainLine(() => true)).filter(({ paths }) => paths.includes(path))
     return memo(editsIn(this.repository), `${this.tips[0]} ${path}`, filter)
   }
 

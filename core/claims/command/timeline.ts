@@ -2,7 +2,7 @@
 import { provenanceReader } from '../../documents/checks/reader.js'
 import type { DocumentView } from '../../documents/store.js'
 import { query } from '../../query/query.js'
-import type { Commit } from '../../repo/commit-log.js'
+import type { Commit } from '../../repo/commit.js'
 import type { FileVersion } from '../../repo/file-versions.js'
 import { summaryOf, type CommitSummary } from '../../repo/history.js'
 import { storyOf } from '../story.js'

@@ -1,7 +1,7 @@
 // Whether the place that gives a name its value today once gave it the one that a document states.
 import type { DocumentView } from '../../documents/store.js'
 import { folded } from '../../languages/spelling.js'
-import type { Commit } from '../../repo/commit-log.js'
+import type { Commit } from '../../repo/commit.js'
 import { nameOf } from '../../repo/paths.js'
 import type { ValueClaim } from './extract/index.js'
 import { isTelling } from './extract/names.js'
