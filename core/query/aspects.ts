@@ -21,7 +21,7 @@ export function aspect<Value>(
   name: string,
   answer: Answer<Value>,
 ): (view: View, path: string, question: string) => Promise<Value | undefined> {
-  answerers.set(name, answer)
+  const note = knownAspect(name, answer)
   const kept = derivation(name, ([content], _, path: string, question: string) => answer(content, path, question))
   return async (view, path, question) => {
     const contentId = await view.revision.snapshot.contentId(path)
@@ -29,9 +29,19 @@ export function aspect<Value>(
       unlessUnreadable(undefined),
     )
     if (value === undefined) await view.read(path).catch(unlessUnreadable(undefined))
-    else view.recorder.of('aspects').add([path, name, question, markOf(value)].join('\0'))
+    else note(view, path, question, value)
     return value
   }
+}
+
+/** The same for an answer that the caller has already, so that the file need not be asked. */
+export function knownAspect<Value>(
+  name: string,
+  answer: Answer<Value>,
+): (view: View, path: string, question: string, value: Value) => void {
+  answerers.set(name, answer)
+  return (view, path, question, value) =>
+    view.recorder.of('aspects').add([path, name, question, markOf(value)].join('\0'))
 }
 
 /** Whether a content gives the answer that was read. False too where the code that answers has not been loaded. */

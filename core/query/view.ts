@@ -130,7 +130,7 @@ export class View<Settings = unknown> implements Snapshot {
 
   /**
    * Every file that holds one of the texts, in any case, and a few that do not: read those that matter. The others are
-   * not read, so an edit to them changes nothing until it brings in one of the texts.
+   * not read, so an edit to them changes nothing until it brings in one of the texts. To count them, see `relyOnTexts`.
    * @param among paths, or a test of a path that stays the same function from call to call
    */
   filesThatMayHold(texts: readonly string[], among: Among): Promise<string[]> {

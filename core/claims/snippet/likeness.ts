@@ -6,8 +6,8 @@ import { languageOf, languageOfFence, type Language } from '../../languages/tabl
 import { namesIn } from '../../languages/words.js'
 import { memo, oncePer } from '../../memo.js'
 import { aspect } from '../../query/aspects.js'
+import { relyOnTexts } from '../../query/premises.js'
 import { query } from '../../query/query.js'
-import { filterOf, mayHold, probeOf } from '../../query/text-filter.js'
 import type { Content } from '../../repo/content.js'
 import { nameOf } from '../../repo/paths.js'
 import { DECLARATION, type SnippetClaim } from './extract.js'
@@ -39,22 +39,11 @@ export async function likestFile(claim: SnippetClaim, view: DocumentView): Promi
   return all.filter((one) => shareOf(one) >= ALIKE).sort((a, b) => shareOf(b) - shareOf(a))[0]
 }
 
-const filterFor = oncePer(filterOf)
-/** The test that the search makes. Asking it again makes a file's leaving the list a change. */
-const isFound = aspect('probes', (content, _, lines) => {
-  const probes = lines.split('\n')
-  // A file that has one passes for certain, and needs no filter to be made.
-  return (
-    probes.some((probe) => content.includes(probe)) ||
-    probes.some((probe) => mayHold(filterFor(content), probeOf(probe)))
-  )
-})
-
 /** It outlasts most edits to the files that it finds, so a hook need not load what a search takes. */
 const filesLike = query('files like', async (view: DocumentView, mark: string, probes: readonly string[]) => {
   const language = languageOfFence(mark)
   const found = language ? await view.filesThatMayHold(probes, productIn(language)) : []
-  await Promise.all(found.slice(0, MOST_FILES + 1).map((path) => isFound(view, path, probes.join('\n'))))
+  await relyOnTexts(view, found.slice(0, MOST_FILES + 1), probes)
   return found.length > MOST_FILES ? [] : found
 })
 
@@ -73,7 +62,7 @@ async function filesCitedAs(view: DocumentView, cited: string): Promise<string[]
 const codeOf = oncePer<Content, Map<Language | undefined, Code>>(() => new Map())
 
 /** Fences have many words in common. */
-const hasWord = oncePer((content: Content) => {
+const includesIn = oncePer((content: Content) => {
   const answers = new Map<string, boolean>()
   return (word: string): boolean => memo(answers, word, () => content.includes(word))
 })
@@ -97,7 +86,7 @@ const linesFound = aspect('snippets', (content, _, question) => {
   // Most files that a search lets through are told apart without being read as code.
   let spare = Math.floor((1 - least) * telling.length)
   const isUnlike = (own: readonly string[], index: number): boolean =>
-    lines[index] !== '' && !own.every(hasWord(content)) && --spare < 0
+    lines[index] !== '' && !own.every(includesIn(content)) && --spare < 0
   if (words.some(isUnlike)) return lines.map((line) => (line ? 0 : null))
   const found = memo(codeOf(content), language, () => new Code(language, content.text())).find(telling)
   return lines.map((line) => (line ? (found.shift() ?? 0) : null))
@@ -124,8 +113,10 @@ export async function formerLikeness(
 export async function haveMoved(view: DocumentView, claim: SnippetClaim, lost: readonly number[]): Promise<boolean> {
   const [language, lines] = [languageOfFence(claim.mark), claim.code.split('\n')]
   if (!language || lost.length < 3) return false
-  const paths = await view.filesThatMayHold([lines[lost[1] ?? 0]?.trim() ?? ''], productIn(language))
-  const others = await Promise.all(paths.slice(0, MOST_FILES).map((path) => likenessTo(view, path, claim, 0)))
+  const sought = [lines[lost[1] ?? 0]?.trim() ?? '']
+  const paths = (await view.filesThatMayHold(sought, productIn(language))).slice(0, MOST_FILES)
+  await relyOnTexts(view, paths, sought)
+  const others = await Promise.all(paths.map((path) => likenessTo(view, path, claim, 0)))
   return others.some((other) => lost.filter((index) => other.lines[index]).length >= MOVED * lost.length)
 }
 

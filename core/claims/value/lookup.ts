@@ -6,6 +6,7 @@ import { folded } from '../../languages/spelling.js'
 import { languageOf } from '../../languages/table.js'
 import { oncePerPath } from '../../memo.js'
 import { aspect } from '../../query/aspects.js'
+import { relyOnWords } from '../../query/premises.js'
 import type { Place } from '../kind.js'
 import type { ValueClaim } from './extract/index.js'
 import type { Readings } from './literals.js'
@@ -50,9 +51,13 @@ async function settingsAt(view: DocumentView, path: string, key: string): Promis
 
 async function filesFor(view: DocumentView, name: string): Promise<string[]> {
   const key = keyOf(name).replace(/\W/g, '')
-  const paths = key.length < 3 ? [] : await view.filesWithWords([key, `default_${key}`], holdsSettings)
+  const phrases = [key, `default_${key}`]
+  const paths = key.length < 3 ? [] : await view.filesWithWords(phrases, holdsSettings)
   const most = MOST_FILES[isTelling(name) ? 'telling' : 'plain']
-  return paths.length > most ? paths.filter(isAboutSettings).slice(0, most) : paths
+  if (paths.length <= most) return paths
+  const chosen = paths.filter(isAboutSettings).slice(0, most)
+  await relyOnWords(view, [...paths.slice(0, most + 1), ...chosen], phrases)
+  return chosen
 }
 
 /** Today's bindings of a name, file by file, up to the first file with one that settles the matter. */

@@ -236,3 +236,17 @@ test.each(['self.__max_heat', 'self.max_heat_'])(
     expect(settingsNamed(new Source('oven.py', files['oven.py']), 'maxheat')).toEqual([])
   },
 )
+
+test('a setting that too many files named is judged once some of them no longer do, cache or not', async () => {
+  const users = Array.from({ length: 150 }, (_, index) => [`src/oven${index}.js`, 'fire(kiln.maxHeat)\n'])
+  const sandbox = gitRepository({
+    'README.md': '`maxHeat` defaults to 900.\n',
+    ...DEFAULTS,
+    ...Object.fromEntries(users),
+  })
+  sandbox.commit(replaced(DEFAULTS, '900', '1200'))
+  expect(await findingsOf(sandbox, RULE, { cache: true })).toEqual([])
+  sandbox.stage({ 'src/oven7.js': 'fire()\n' })
+  for (const options of [{ cache: true }, { cache: true, staged: true }, { cache: false }])
+    expect(await findingsOf(sandbox, RULE, options), JSON.stringify(options)).toHaveLength(1)
+})

@@ -4,6 +4,7 @@ import type { Use } from '../../../languages/source.js'
 import { folded } from '../../../languages/spelling.js'
 import { languageOf } from '../../../languages/table.js'
 import { memo } from '../../../memo.js'
+import { relyOnTexts } from '../../../query/premises.js'
 import { query } from '../../../query/query.js'
 import type { View } from '../../../query/view.js'
 import { childOf, nameOf, parentOf } from '../../../repo/paths.js'
@@ -102,6 +103,7 @@ export const member: NameSort = {
   async presence({ name, owner = '' }, today) {
     const ownersFiles = new Set(owner.length < 4 ? [] : await today.filesThatMayHold([owner], PRODUCT))
     if (ownersFiles.size === 0) return UNCLEAR
+    await relyOnTexts(today, [...ownersFiles].slice(0, 1), [owner])
     for (const path of await today.filesWithWords([name], PRODUCT)) {
       const source = ownersFiles.has(path) || mentions(path, owner) ? await sourceAt(today, path) : undefined
       const definition = source && definitionIn(source, name)

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { reportOf } from '../../../support/cli.js'
+import { findingsOf, reportOf } from '../../../support/cli.js'
 import { gitRepository, type Files, type Sandbox } from '../../../support/sandbox.js'
 
 const readme = (text: string): Files => ({ 'README.md': `${text}\n` })
@@ -313,4 +313,13 @@ describe('a slip', () => {
       ['2 Nothing defines ignoredPath. Did you mean ignoredPaths, in src/options.ts?'],
     )
   })
+})
+
+test('a member is no longer reported once nothing names its owner, cache or not', async () => {
+  const sandbox = gitRepository({ ...readme('Set `loom.slack` first.'), ...options('slack', 'width') })
+  sandbox.commit(options('width'))
+  expect(await findingsOf(sandbox, 'citation-stale', { cache: true })).toHaveLength(1)
+  sandbox.write({ 'src/options.ts': 'export interface Options {\n  width?: number\n}\n' })
+  for (const cache of [false, true])
+    expect(await findingsOf(sandbox, 'citation-stale', { cache }), `cache: ${cache}`).toEqual([])
 })
