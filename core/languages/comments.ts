@@ -17,11 +17,13 @@ export interface Lexed {
 export function lex(language: Language | undefined, text: string): Lexed {
   const stringEdges: number[] = []
   if (!language || language.comments.length === 0) return { code: text, stringEdges }
-  const code = text.replace(piecesOf(language), (piece, comment: string | undefined, start: number) => {
-    if (comment !== undefined) return blank(piece)
-    stringEdges.push(start, start + piece.length)
-    return piece
-  })
+  const pieces = piecesOf(language)
+  let [code, done] = ['', 0]
+  for (let piece = pieces.exec(text); piece; piece = pieces.exec(text)) {
+    if (piece[1] === undefined) stringEdges.push(piece.index, pieces.lastIndex)
+    else [code, done] = [code + text.slice(done, piece.index) + blank(piece[0]), pieces.lastIndex]
+  }
+  code += text.slice(done)
   return { code, stringEdges }
 }
 
@@ -30,16 +32,7 @@ export function blankComments(language: Language | undefined, text: string): str
 }
 
 function blank(text: string): string {
-  let [blanked, start] = ['', 0]
-  for (let end = text.indexOf('\n'); end !== -1; end = text.indexOf('\n', (start = end + 1)))
-    blanked += `${spaces(end - start)}\n`
-  return blanked + spaces(text.length - start)
-}
-
-const SPACES = ' '.repeat(200)
-
-function spaces(count: number): string {
-  return count <= SPACES.length ? SPACES.slice(0, count) : ' '.repeat(count)
+  return text.includes('\n') ? text.split('\n').map(blank).join('\n') : ' '.repeat(text.length)
 }
 
 /** A line on its own may be the middle of a block comment, or of a script within a template. */

@@ -6,12 +6,10 @@ import { lex, type Lexed } from './comments.js'
 import { Nesting } from './nesting.js'
 import { anySpellingOf } from './spelling.js'
 import { languageOf, type Language } from './table.js'
-import { hasWord, offsetsByWord, offsetsOfWord } from './words.js'
+import { hasWord, offsetsByWord, offsetsOfWord, singleSpaced } from './words.js'
 
 /** How much text on either side of a word can tell what it is. */
 const REACH = 200
-/** All but single spaces, which need no replacing. */
-const WHITE_SPACE = /\s\s+|[^\S ]/g
 /** Looking for this many words one by one costs about as much as listing all. */
 const MOST_SCANS = 16
 
@@ -96,11 +94,11 @@ export class Use {
 
   /** What comes before it, as if on one line, since a call is often wrapped. */
   get lead(): string {
-    return this.#above().replace(WHITE_SPACE, ' ')
+    return singleSpaced(this.#above())
   }
 
   get trail(): string {
-    return this.#below().replace(WHITE_SPACE, ' ')
+    return singleSpaced(this.#below())
   }
 
   get line(): number {

@@ -28,6 +28,11 @@ function isInWord(text: string, at: number): boolean {
   return /\w/.test(text[at] ?? '')
 }
 
+/** On one line, with one space for each run of white space. A lone space is not matched, since it needs no replacing. */
+export function singleSpaced(text: string): string {
+  return text.replace(/\s\s+|[^\S ]/g, ' ')
+}
+
 /** Everything in a text that could be an identifier. */
 export function wordsIn(text: string): Set<string> {
   return new Set(text.match(/[A-Za-z_]\w{2,}/g))

@@ -27,8 +27,6 @@ export function stampOf(...settings: unknown[]): string {
 
 /** Keeps each shelf in a file named `NAME.STAMP`. A file that cannot be read or written only costs time. */
 export class Cache {
-  /** What is being derived from content just now, so that nothing is derived twice. */
-  readonly pending = new Map<string, Promise<unknown>>()
   readonly #shelves = new Map<string, { readonly stamp: string; readonly shelf: Shelf }>()
 
   constructor(private readonly folder?: string) {}

@@ -1,5 +1,6 @@
-import { memo } from '../memo.js'
+import { memo, oncePer } from '../memo.js'
 import type { Content } from '../repo/content.js'
+import type { Shelf } from './shelf.js'
 import type { View } from './view.js'
 
 /** A path in the view, or a version from history. */
@@ -27,14 +28,15 @@ export function derivation<Settings, Args extends unknown[], Value>(
     const kept = shelf.get<Value>(key)
     if (kept) return kept.value
     const contents = (await Promise.all(files.map(read))) as [Content, ...Content[]]
-    const pendingKey = `${name} ${stamps.derived} ${key}`
     const derive = async (): Promise<Value> => {
       const value = (shelf.get<Value>(key) ?? { value: await compute(contents, settings, ...args) }).value
       shelf.set(key, value)
       return value
     }
-    return memo(cache.pending, pendingKey, () =>
-      derive().finally(() => cache.pending.delete(pendingKey)),
-    ) as Promise<Value>
+    const pending = pendingFor(shelf)
+    return memo(pending, key, () => derive().finally(() => pending.delete(key))) as Promise<Value>
   }
 }
+
+/** What is being derived just now, so that nothing is derived twice. */
+const pendingFor = oncePer<Shelf, Map<string, Promise<unknown>>>(() => new Map())

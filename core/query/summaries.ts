@@ -1,5 +1,5 @@
 // What is kept of each file, by its content id, so that a search need not read it.
-import pLimit from 'p-limit'
+import pLimit, { type LimitFunction } from 'p-limit'
 import { unlessUnreadable } from '../errors.js'
 import { memo, oncePer } from '../memo.js'
 import type { Content } from '../repo/content.js'
@@ -27,7 +27,7 @@ export const WORDS: Summary<Int32Array> = {
 const FILES_AT_ONCE = 128
 
 /** Many searches ask for the same files at once. They take turns, so that only the first reads them. */
-const queues = oncePer<Revision, Map<string, { last: Promise<unknown> }>>(() => new Map())
+const queues = oncePer<Revision, Map<string, LimitFunction>>(() => new Map())
 
 /** One for each file, or undefined for a file that cannot be read. */
 export async function summariesOf<File extends { readonly id?: string }, Value>(
@@ -52,7 +52,6 @@ export async function summariesOf<File extends { readonly id?: string }, Value>(
   }
   // As each file arrives the next is asked for, so git never waits for these to be gone through.
   const fill = (): Promise<unknown> => pLimit(FILES_AT_ONCE).map(lacking, fillOne)
-  const queue = memo(queues(present), summary.name, () => ({ last: Promise.resolve<unknown>(undefined) }))
-  if (lacking.length > 0) await (queue.last = queue.last.then(fill))
+  if (lacking.length > 0) await memo(queues(present), summary.name, () => pLimit(1))(fill)
   return values
 }

@@ -44,10 +44,11 @@ export function restatementsOf(view: DocumentView, path: string, fact: Fact): Pr
 }
 
 function mayState(text: string, { name, change, wording }: Fact): boolean {
-  if (change && wording) return true
+  if ((change && wording) || text.includes(name)) return true
   const stems = change ? stemsOf(name) : []
-  const lowered = stems.length > 0 ? text.toLowerCase() : undefined
-  return text.includes(name) || (lowered !== undefined && stems.every((stem) => lowered.includes(stem)))
+  if (stems.length === 0) return false
+  const lowered = text.toLowerCase()
+  return stems.every((stem) => lowered.includes(stem))
 }
 
 function restatementsIn(document: MarkdownDocument, fact: Fact): Restatement[] {

@@ -1,4 +1,5 @@
 // Compares code by what it says, whatever its comments, quotes, brackets, wrapping and closing punctuation.
+import { bytesWhere } from '../../byte-table.js'
 import { blankComments } from '../../languages/comments.js'
 import type { Language } from '../../languages/table.js'
 import { countWhile } from '../../sorted.js'
@@ -13,14 +14,9 @@ const SPELLED_OUT = /: (?<=\w: )[\w.<>[\]| ]{1,60}(?= = )|<(?<=new \w{1,40}<)[\w
 /** Bots raise these every week, and the example means what it did. */
 const PINNED = /@(?:[\da-f]{40}|v\d[\d.]{0,12})\b/g
 
-const bytesOf = (marks: string): Uint8Array => {
-  const table = new Uint8Array(256)
-  for (const byte of Buffer.from(marks)) table[byte] = 1
-  return table
-}
-const IS_FILLER = bytesOf(' \t\r,;\'"\\')
+const IS_FILLER = bytesWhere(/[ \t\r,;'"\\]/)
 /** Formatters add and drop brackets, and the bar before a union's first member. */
-const IS_GROUPING = bytesOf('()|')
+const IS_GROUPING = bytesWhere(/[()|]/)
 const DOT = 46
 
 function essenceOf(language: Language | undefined, text: string): string {

@@ -56,7 +56,7 @@ export async function resolveTask(
 ): Promise<TaskOutcome> {
   const all = await manifestsOf(view, runner)
   const own = all.filter(([manifest]) => isWithin(parentOf(manifest), document)).sort(([a], [b]) => b.length - a.length)
-  const manifests = [...own, ...all]
+  const manifests = [...new Set([...own, ...all])]
   for (const [path, { defined }] of manifests) {
     const line = defined.find(([task]) => task === name)?.[1]
     if (line !== undefined) return { state: 'resolved', path, line }

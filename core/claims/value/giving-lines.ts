@@ -2,7 +2,8 @@
 import { Nesting } from '../../languages/nesting.js'
 import type { Source } from '../../languages/source.js'
 import { folded } from '../../languages/spelling.js'
-import { memo, once, oncePer } from '../../memo.js'
+import { offsetsByWord } from '../../languages/words.js'
+import { once, oncePer } from '../../memo.js'
 
 const OPENS_NAME = /(^|\W)(default)?$/
 const GIVES = /^(default)?(["'\])?]{0,3} ?([=:|?,]|or |\.\w+\(|\{ get)| [\w.]+ =|["' /<[]|$)/
@@ -11,15 +12,14 @@ const KEPT_APART = /__|_$/
 /** Looking for this many names one by one costs about as much as listing all words. */
 const MOST_SEARCHES = 20
 
-/** Without comments. */
-export const linesOf = oncePer((source: Source): string[] => source.code.split('\n'))
+export const codeLinesOf = oncePer((source: Source): string[] => source.code.split('\n'))
 
 /** Counted from 0, in order. */
 export function linesThatMayGive(source: Source, key: string): number[] {
   const word = key.replace(/[^a-z\d]/g, '')
   const isSpelt = (written: string): boolean => folded(written).includes(word) && !KEPT_APART.test(written)
   const candidates = word ? foldedIn(source).linesGiving(word) : []
-  const wordsOn = (index: number): string[] => linesOf(source)[index]?.match(/[\w-]+/g) ?? []
+  const wordsOn = (index: number): string[] => codeLinesOf(source)[index]?.match(/[\w-]+/g) ?? []
   return candidates.filter((index) => wordsOn(index).some(isSpelt))
 }
 
@@ -29,6 +29,7 @@ const foldedIn = oncePer(({ text }: Source) => new FoldedText(folded(text)))
 class FoldedText {
   #searches = 0
   readonly #lines = once(() => new Nesting(this.text))
+  readonly #offsetsByWord = once(() => offsetsByWord(this.text))
 
   constructor(private readonly text: string) {}
 
@@ -37,26 +38,19 @@ class FoldedText {
     const isGiven = (at: number): boolean =>
       OPENS_NAME.test(text.slice(Math.max(0, at - 8), at)) &&
       GIVES.test(text.slice(at + word.length, at + word.length + 40))
-    const offsets = ++this.#searches > MOST_SEARCHES ? (this.#offsetsByWord().get(word) ?? []) : this.#offsetsOf(word)
+    const offsets = ++this.#searches > MOST_SEARCHES ? this.#listed(word) : this.#searched(word)
     return offsets.filter(isGiven).map((at) => this.#lines().indexAt(at))
   }
 
-  #offsetsOf(word: string): number[] {
+  #searched(word: string): number[] {
     const offsets: number[] = []
     for (let at = this.text.indexOf(word); at !== -1; at = this.text.indexOf(word, at + 1)) offsets.push(at)
     return offsets
   }
 
-  /** A word is listed with and without the `default` at either end. */
-  readonly #offsetsByWord = once(() => {
-    const offsets = new Map<string, number[]>()
-    const add = (word: string, at: number): void => void memo(offsets, word, () => []).push(at)
-    for (const { 0: word, index } of this.text.matchAll(/\w+/g)) {
-      add(word, index)
-      if (!word.includes('default')) continue
-      if (word.startsWith('default')) add(word.slice('default'.length), index + 'default'.length)
-      if (word.endsWith('default')) add(word.slice(0, -'default'.length), index)
-    }
-    return offsets
-  })
+  #listed(word: string): number[] {
+    const offsetsOf = (whole: string): number[] => this.#offsetsByWord().get(whole) ?? []
+    const afterDefault = offsetsOf(`default${word}`).map((at) => at + 'default'.length)
+    return [...offsetsOf(word), ...offsetsOf(`${word}default`), ...afterDefault].sort((a, b) => a - b)
+  }
 }

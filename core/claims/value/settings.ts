@@ -4,7 +4,7 @@ import { folded } from '../../languages/spelling.js'
 import { memo, oncePer } from '../../memo.js'
 import { countWhile } from '../../sorted.js'
 import { givenOn, type Given } from './forms.js'
-import { linesOf, linesThatMayGive } from './giving-lines.js'
+import { codeLinesOf, linesThatMayGive } from './giving-lines.js'
 import { readingsOfCode, readingsOfText, type Readings } from './literals.js'
 
 export interface Setting {
@@ -36,7 +36,7 @@ export function keyOf(name: string): string {
 /** All of a short text. */
 export function settingsIn(path: string, text: string): Setting[] {
   const source = new Source(path, text)
-  return linesOf(source).flatMap((_, index) => settingsOn(source, index))
+  return codeLinesOf(source).flatMap((_, index) => settingsOn(source, index))
 }
 
 /** Those with one key. Only the lines around the name are read, and none if the file never gives it anything. */
@@ -63,7 +63,7 @@ const linesWithDefault = oncePer((source: Source): number[] =>
 const givenByLine = oncePer<Source, Map<number, Given[]>>(() => new Map())
 
 function settingsOn(source: Source, index: number, key?: string): Setting[] {
-  const lines = linesOf(source)
+  const lines = codeLinesOf(source)
   const given = memo(givenByLine(source), index, () => givenOn(lines, index))
   return given.flatMap(({ name: own, value: text, assignment, isBare }): Setting[] => {
     if (own !== undefined && key !== undefined && keyOf(own) !== key) return []
@@ -83,14 +83,14 @@ function indentOf(line: string): number {
   return line.search(/\S/)
 }
 
-/** Each is worked out when it is first needed, and is 0 until then. They are kept with 2 added. */
-const indentsOf = oncePer((lines: readonly string[]) => new Int32Array(lines.length))
+/** Each is worked out when it is first needed. */
+const indentsOf = oncePer((lines: readonly string[]) => new Array<number | undefined>(lines.length))
 
 /** By indentation, and in config by the table above. */
 function scopeOf(lines: readonly string[], index: number, hasTables: boolean): string[] {
   const scope: string[] = []
   const indents = indentsOf(lines)
-  const indentAt = (at: number): number => (indents[at] ||= indentOf(lines[at] ?? '') + 2) - 2
+  const indentAt = (at: number): number => (indents[at] ??= indentOf(lines[at] ?? ''))
   let indent = indentAt(index)
   for (let above = index - 1; above >= Math.max(0, index - REACH.scope) && (indent > 0 || hasTables); above--) {
     const line = lines[above] ?? ''

@@ -1,4 +1,5 @@
 // Wording by which a document shows that it knows a thing to be gone, or not so.
+import { singleSpaced } from '../../languages/words.js'
 
 const REMOVAL = new RegExp(
   `\\b(${[
@@ -85,10 +86,7 @@ export function sentenceAround(block: string, start: number, end: number): Aroun
 /** @param halfSpan what is left of a code span that the cut went through */
 function sentencesOf(source: string, halfSpan: RegExp): string[] {
   const whole = source.split('`').length % 2 === 0 ? source.replace(halfSpan, '') : source
-  return whole
-    .replace(/`[^`]*`|\]\([^()]*\)/g, 'x')
-    .replace(/\s\s+|[^\S ]/g, ' ')
-    .split(/(?<!e\.g|i\.e)[.!?][*_)]{0,3} /)
+  return singleSpaced(whole.replace(/`[^`]*`|\]\([^()]*\)/g, 'x')).split(/(?<!e\.g|i\.e)[.!?][*_)]{0,3} /)
 }
 
 /** Whether a heading, a column or the lead-in of a list introduces things of the past. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { blankComments, codeOfLine } from '../../../core/languages/comments.js'
 import { fileRole } from '../../../core/languages/roles.js'
+import { anySpellingOf } from '../../../core/languages/spelling.js'
 import { languageOf, languageOfFence } from '../../../core/languages/table.js'
 
 test.each(
@@ -45,4 +46,9 @@ test('a line on its own may be the middle of a comment', () => {
 test('a fence names its language in several ways', () => {
   const names = ['TypeScript', 'js{1,3}', 'console', 'constructor'].map((mark) => languageOfFence(mark)?.name)
   expect(names).toEqual(['javascript', 'javascript', 'shell', undefined])
+})
+
+test('every spelling of a name is found as a whole word, however its parts are joined', () => {
+  const text = 'maxHeat MAX_HEAT --max-heat _max___heat_ maxHeats premaxheat max heat'
+  expect(text.match(anySpellingOf('max-heat'))).toEqual(['maxHeat', 'MAX_HEAT', 'max-heat', '_max___heat_'])
 })
