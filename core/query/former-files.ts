@@ -1,13 +1,12 @@
 // Which files once held a word. Reading every version that a long history has would take minutes, so there a sample
 // is read: all that is recent, and ever less of what is older.
 import { UnreadableError } from '../errors.js'
-import { memo, oncePer } from '../memo.js'
+import { memo, oncePer, oncePerPath } from '../memo.js'
 import type { Commit } from '../repo/commit.js'
 import type { Content } from '../repo/content.js'
 import type { Repository } from '../repo/repository.js'
 import type { Revision } from './revision.js'
 import { WORDS, summariesOf } from './summaries.js'
-import { remembered } from './text-search.js'
 import type { View } from './view.js'
 import { isWanted, keysIn, wantedFor } from './word-keys.js'
 import { WordTable } from './word-table.js'
@@ -113,23 +112,29 @@ function spareOf(versions: readonly Version[], kept: ReadonlySet<Version>): Map<
 
 async function versionsOf({ history }: View, among: Among): Promise<Version[]> {
   const line = await history.mainLine(() => true)
+  const close = versionsBelow(CLOSE.density, line, among)
+  // In a long history these fill the sample, and an edit only adds to them.
+  const isEnough = close.filter(({ isLatest }) => !isLatest).length > MOST_VERSIONS
+  return (isEnough ? close : versionsBelow(Infinity, line, among)).sort((a, b) => b.commit.time - a.commit.time)
+}
+
+function versionsBelow(mostDensity: number, line: readonly Commit[], among: Among): Version[] {
   const versions: Version[] = []
-  const passes = remembered(among)
-  /** By path, the age of the latest commit that has the version which comes next. */
-  const lastHad = new Map<string, number>()
+  /** `lastHad` is the age of the latest commit that has the version which comes next. */
+  const fileAt = oncePerPath((path) => (among(path) ? { lastHad: 0 } : null))
   line.forEach((commit, age) => {
     commit.paths.forEach((path, index) => {
-      if (!passes(path)) return
-      const last = lastHad.get(path) ?? 0
-      lastHad.set(path, age + 1)
-      const id = commit.changeAt(index).after
-      const density = densityOf(last, age, line.length)
-      if (id !== undefined) versions.push({ path, id, isLatest: last === 0, commit: line[last] as Commit, density })
+      const file = fileAt(path)
+      if (!file) return
+      const { lastHad } = file
+      file.lastHad = age + 1
+      const density = densityOf(lastHad, age, line.length)
+      const id = density < mostDensity ? commit.changeAt(index).after : undefined
+      if (id !== undefined)
+        versions.push({ path, id, isLatest: lastHad === 0, commit: line[lastHad] as Commit, density })
     })
   })
-  // An edit adds a former version, which can only make the sample thinner.
-  const most = Math.max(CLOSE.density, densityOfSample(versions.filter(({ isLatest }) => !isLatest)))
-  return versions.filter(({ density }) => density < most).sort((a, b) => b.commit.time - a.commit.time)
+  return versions
 }
 
 /**
@@ -146,14 +151,9 @@ function densityOf(leastAge: number, mostAge: number, count: number): number {
   return least
 }
 
-function densityOfSample(versions: readonly Version[]): number {
-  const firstLeftOut = new Float64Array(versions.map(({ density }) => density)).sort()[MOST_VERSIONS] ?? Infinity
-  return Math.max(LEAST_DENSITY, firstLeftOut)
-}
-
 function sampleOf(versions: readonly Version[]): Version[] {
-  const most = densityOfSample(versions)
-  return versions.filter(({ density }) => density < most)
+  const firstLeftOut = new Float64Array(versions.map(({ density }) => density)).sort()[MOST_VERSIONS] ?? Infinity
+  return versions.filter(({ density }) => density < Math.max(LEAST_DENSITY, firstLeftOut))
 }
 
 /** Rejects if the clone lacks most of them, since "it was never there" would then be a guess. */

@@ -12,7 +12,7 @@ export type PathTest = (path: string) => boolean
 export type Among = readonly string[] | PathTest
 
 /** Commits share most of their paths, so each path is tested once. */
-export const remembered = oncePer<PathTest, PathTest>(oncePerPath)
+const remembered = oncePer<PathTest, PathTest>(oncePerPath)
 
 export async function filesThatMayHold(revision: Revision, texts: readonly string[], among: Among): Promise<string[]> {
   const { paths, values } = await (typeof among === 'function'

@@ -2,6 +2,7 @@
 // of a number for each of its letters and digits. All spellings of a name then have one key, and the keys of the words
 // that are one letter away from it can be listed.
 import { bytesWhere } from '../byte-table.js'
+import { once } from '../memo.js'
 import type { Content } from '../repo/content.js'
 
 /** Keys of which a file must have all. */
@@ -17,66 +18,100 @@ function scrambled(seed: number): number {
 }
 
 const [IS_WORD, IS_QUOTE, COUNTS] = [bytesWhere(/\w/), bytesWhere(/["'`]/), bytesWhere(/[a-z\d]/i)]
-const WEIGHTS = Int32Array.from(COUNTS, (counts, byte) => (counts ? scrambled(byte | 32) : 0))
+const WEIGHTS = Int32Array.from(COUNTS, (counts, byte) => (counts ? scrambled(byte | 32) >> 2 : 0))
+/** In one look: a byte's weight, then a bit for a dash or a quote, then a bit for a byte of a word. */
+const TRAITS = WEIGHTS.map(
+  (weight, byte) => (weight << 2) | (IS_QUOTE[byte] || byte === DASH ? 2 : 0) | (IS_WORD[byte] as number),
+)
 /** A word that is all that a string holds, but for the dashes of a flag, has a second key, with this added. */
 const QUOTED = scrambled(1)
 
 // These are shared, since making them for each file takes longer than reading a short one.
-/** Spares most repeats. */
-const RECENT = new Int32Array(2 ** 16)
-/** Where runs of word bytes start and end, in turn, and the sum of all weights before each such place. */
-const [EDGES, SUMS] = [new Int32Array(2 ** 18), new Int32Array(2 ** 18)]
-
-/** It has no branch, since a processor mispredicts the end of nearly every word. Gives the number of edges. */
-function findEdges(bytes: Uint8Array, places: Int32Array, totals: Int32Array): number {
-  let count = 0
-  let wasWord = 0
-  let sum = 0
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at] as number
-    const isWord = IS_WORD[byte] as number
-    places[count] = at
-    totals[count] = sum
-    count += isWord ^ wasWord
-    wasWord = isWord
-    sum = (sum + (WEIGHTS[byte] as number)) | 0
-  }
-  places[count] = bytes.length
-  totals[count] = sum
-  return count + wasWord
-}
+const sharedSums = once(() => new Int32Array(2 ** 17))
+const recentKeys = once(() => new Int32Array(2 ** 16))
 
 /** A few may be repeated. */
 export function keysIn(bytes: Uint8Array): Int32Array {
-  const { length } = bytes
-  const room = length + 2
-  const [places, totals] = room <= EDGES.length ? [EDGES, SUMS] : [new Int32Array(room), new Int32Array(room)]
-  const count = findEdges(bytes, places, totals)
-  const recent = RECENT.subarray(0, 2 ** Math.min(16, Math.max(4, 29 - Math.clz32(length)))).fill(0)
-  const mask = recent.length - 1
-  const keys: number[] = []
-  // `first` is the edge at which the parts began that dashes join to this one.
-  for (let edge = 0, first = 0; edge < count; edge += 2) {
-    const total = totals[edge + 1] as number
-    for (let from = Math.max(first, edge - 2 * (MOST_PARTS - 1)); from <= edge; from += 2) {
-      const key = (total - (totals[from] as number)) | 0
-      if (recent[key & mask] !== key) keys.push((recent[key & mask] = key))
-    }
-    let end = places[edge + 1] as number
-    while (end < length && bytes[end] === DASH) end++
-    if (end === length) break
-    const next = bytes[end] as number
-    if (IS_WORD[next] === 1) continue
-    if (IS_QUOTE[next] === 1 && isOpened(bytes, places[first] as number))
-      keys.push((total - (totals[first] as number) + QUOTED) | 0)
-    first = edge + 2
-  }
-  return new Int32Array(keys)
+  const room = (bytes.length >> 1) + 2
+  const sums = room <= sharedSums().length ? sharedSums() : new Int32Array(room)
+  const marks: number[] = []
+  const count = sumParts(bytes, sums, marks)
+  const marked = keysAtMarks(bytes, sums, marks)
+  const kept = dropRepeats(sums, count)
+  const keys = new Int32Array(kept + marked.length)
+  keys.set(sums.subarray(0, kept))
+  keys.set(marked, kept)
+  return keys
 }
 
-function isOpened(bytes: Uint8Array, start: number): boolean {
-  const opening = start > 2 && bytes[start - 1] === DASH && bytes[start - 2] === DASH ? start - 3 : start - 1
-  return opening >= 0 && IS_QUOTE[bytes[opening] as number] === 1
+/**
+ * Sums each run of word bytes, and gives their number. No branch ends a run, since a processor would mispredict most.
+ * @param marks gets the offset of each dash or quote that follows a run, and then the number of that run
+ */
+function sumParts(bytes: Uint8Array, sums: Int32Array, marks: number[]): number {
+  let count = 0
+  let sum = 0
+  let wasWord = 0
+  for (let at = 0, traitsOf = TRAITS, { length } = bytes; at < length; at++) {
+    const traits = traitsOf[bytes[at] as number] as number
+    const isWord = traits & 1
+    if ((wasWord & (traits >> 1)) === 1) marks.push(at, count)
+    sums[count] = sum
+    count += wasWord & ~isWord
+    sum = (sum + (traits >> 2)) & -isWord
+    wasWord = isWord
+  }
+  sums[count] = sum
+  return count + wasWord
+}
+
+/** Of the parts that dashes join, and of the words that fill a string. */
+function keysAtMarks(bytes: Uint8Array, sums: Int32Array, marks: readonly number[]): number[] {
+  const keys: number[] = []
+  // The latest parts that were joined run from `first` to `last`.
+  for (let mark = 0, first = 0, last = -1; mark < marks.length; mark += 2) {
+    let end = marks[mark] as number
+    const part = marks[mark + 1] as number
+    if (part !== last) first = part
+    while (end + 1 < bytes.length && bytes[end] === DASH) end++
+    const next = bytes[end] as number
+    if (IS_WORD[next] === 1) {
+      last = part + 1
+      let sum = sums[last] as number
+      for (let from = part; from >= first && last - from < MOST_PARTS; from--)
+        keys.push((sum = (sum + (sums[from] as number)) | 0))
+    } else if (IS_QUOTE[next] === 1 && isOpened(bytes, end)) {
+      let sum = QUOTED
+      for (let from = part; from >= first; from--) sum = (sum + (sums[from] as number)) | 0
+      keys.push(sum)
+    }
+  }
+  return keys
+}
+
+/** Whether a quote stands before the word that ends here, or before the two dashes of a flag. */
+function isOpened(bytes: Uint8Array, end: number): boolean {
+  let dashes = 0
+  for (let at = end - 1; at >= 0; at--) {
+    const byte = bytes[at] as number
+    if (byte !== DASH && IS_WORD[byte] === 0) return IS_QUOTE[byte] === 1 && (dashes === 0 || dashes === 2)
+    dashes = byte === DASH ? dashes + 1 : 0
+  }
+  return false
+}
+
+/** Moves what is left to the front, and gives its number. */
+function dropRepeats(keys: Int32Array, count: number): number {
+  const size = 2 ** Math.min(16, Math.max(4, 32 - Math.clz32(count)))
+  const recent = recentKeys().fill(0, 0, size)
+  let kept = 0
+  for (let at = 0; at < count; at++) {
+    const key = keys[at] as number
+    keys[kept] = key
+    kept += Number(recent[key & (size - 1)] !== key)
+    recent[key & (size - 1)] = key
+  }
+  return kept
 }
 
 export function keysOf(content: Content): Int32Array {
