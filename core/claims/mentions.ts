@@ -1,13 +1,12 @@
 // Follows one mention of a text back through a document's versions. They are searched as text, and never parsed.
 import type { DocumentView } from '../documents/store.js'
-import { editedLines } from '../edited-part.js'
 import { unlessUnreadable } from '../errors.js'
 import { offsetsOfWord } from '../languages/words.js'
 import type { Point } from '../markdown/tree.js'
 import { memo, oncePer } from '../memo.js'
-import { derivation } from '../query/derivation.js'
-import { filterOfBytes, mayHold, probeOf } from '../query/text-filter.js'
+import { mayHold, probeOf } from '../query/text-filter.js'
 import type { Content } from '../repo/content.js'
+import { editFilter } from './edit-filter.js'
 import { NO_CHANGES, trailsOf, type Changes, type Trail, type Version } from './trail.js'
 
 export interface Mention {
@@ -19,7 +18,6 @@ export interface Mention {
 }
 
 const REACH = 100
-const MARGIN = 5
 const LONGEST_TEXT = 300
 const BLOCK_EDGE = /\n[ \t>]{0,20}(?:\n|[|#]|[-*+] |\d+[.)] |```)/
 /** It is no part of the wording, or the rule id `citation-stale` would read as a doubt. */
@@ -45,7 +43,7 @@ export async function trailOfMention(
   const mention = mentionsIn(content).find((one) => one.offset === offset)
   const probe = probeOf(text)
   const changes = async (before: Version, after: Version): Promise<Changes<Mention>> => {
-    if (!mayHold(await editedText(view, [before, after]), probe)) return NO_CHANGES
+    if (!mayHold(await editFilter(view, [before, after]), probe)) return NO_CHANGES
     const load = async ({ path, contentId }: Version): Promise<Mention[]> =>
       mentionsIn(await view.revision.load(path, contentId))
     const [older, newer] = await Promise.all([load(before), load(after)])
@@ -65,44 +63,6 @@ const lineStartsOf = oncePer((content: Content) => [
   0,
   ...Array.from(content.text().matchAll(/\n/g), (end) => end.index + 1),
 ])
-
-/** A filter of the lines that two versions do not share, and of what is near them. Most versions leave most mentions alone. */
-const editedText = derivation('edits', ([before, after = before]) => {
-  const [older = [], newer = []] = editedLines(roughTextOf(before), roughTextOf(after), MARGIN).map((part) =>
-    part.split('\n'),
-  )
-  const edited = differingLines(older, newer)
-  return filterOfBytes(Buffer.from(edited.join('\n'), 'latin1'))
-})
-
-/** A filter knows only ASCII, so nothing need be decoded. */
-const roughTextOf = (content: Content): string => content.roughBytes.toString('latin1')
-
-/** A line counts as the same only with the same neighbours, and as often, so that moves and repeats show too. */
-function differingLines(...versions: readonly (readonly string[])[]): string[] {
-  const numbers = new Map<string, number>()
-  const surplus = new Map<number, number>()
-  const passages = versions.map((lines, side) => {
-    const own = lines.map((line) => memo(numbers, line, () => numbers.size + 1))
-    return own.map((number, index) => {
-      const passage = mixed(mixed(mixed(0, own[index - 1]), number), own[index + 1])
-      surplus.set(passage, (surplus.get(passage) ?? 0) + (side === 0 ? 1 : -1))
-      return passage
-    })
-  })
-  return versions.flatMap((lines, side) => {
-    const isNear = new Uint8Array(lines.length)
-    passages[side]?.forEach((passage, index) => {
-      if (surplus.get(passage) !== 0) isNear.fill(1, Math.max(0, index - 3), index + 4)
-    })
-    return lines.filter((_, index) => isNear[index])
-  })
-}
-
-function mixed(hash: number, number = 0): number {
-  const product = Math.imul(hash ^ number, 0x9e3779b1)
-  return product ^ (product >>> 15)
-}
 
 function isPieceOfPath(document: string, offset: number, text: string): boolean {
   const end = offset + text.length
