@@ -1,10 +1,10 @@
 // Plain words. `soak` may stand anywhere in the code, so it is looked for only where its neighbours or its owner are.
 import { fileRole } from '../../../languages/roles.js'
-import type { Use } from '../../../languages/source.js'
+import { sourceOf, type Use } from '../../../languages/source.js'
 import { folded } from '../../../languages/spelling.js'
 import { languageOf } from '../../../languages/table.js'
 import { memo } from '../../../memo.js'
-import { relyOnTexts } from '../../../query/premises.js'
+import { aspect } from '../../../query/aspects.js'
 import { query } from '../../../query/query.js'
 import type { View } from '../../../query/view.js'
 import { childOf, nameOf, parentOf } from '../../../repo/paths.js'
@@ -99,13 +99,23 @@ async function isNewlyDefined(name: string, home: string, then: View, today: Vie
 
 const mentions = (text: string, owner: string): boolean => folded(text).includes(folded(owner))
 
+const namesOwner = aspect('owners', (content, path, owner) =>
+  new RegExp(owner, 'i').test(sourceOf(path, content)?.text ?? ''),
+)
+
+/** A search lets many a file through for a short text. One that cannot be read may name it. */
+async function someNames(view: View, paths: Iterable<string>, owner: string): Promise<boolean> {
+  for (const path of paths) if ((await namesOwner(view, path, owner)) ?? true) return true
+  return false
+}
+
 export const member: NameSort = {
   async presence({ name, owner = '' }, today) {
     const ownersFiles = new Set(owner.length < 4 ? [] : await today.filesThatMayHold([owner], PRODUCT))
-    if (ownersFiles.size === 0) return UNCLEAR
-    await relyOnTexts(today, [...ownersFiles].slice(0, 1), [owner])
+    if (!(await someNames(today, ownersFiles, owner))) return UNCLEAR
     for (const path of await today.filesWithWords([name], PRODUCT)) {
-      const source = ownersFiles.has(path) || mentions(path, owner) ? await sourceAt(today, path) : undefined
+      const isOwners = mentions(path, owner) || (ownersFiles.has(path) && (await someNames(today, [path], owner)))
+      const source = isOwners ? await sourceAt(today, path) : undefined
       const definition = source && definitionIn(source, name)
       if (definition) return definedBy(definition)
       if (source?.usesInAnySpelling(name).length) return UNCLEAR

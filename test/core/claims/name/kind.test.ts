@@ -323,3 +323,14 @@ test('a member is no longer reported once nothing names its owner, cache or not'
   for (const cache of [false, true])
     expect(await findingsOf(sandbox, 'citation-stale', { cache }), `cache: ${cache}`).toEqual([])
 })
+
+test('a file that has only pieces of an owner does not name it', async () => {
+  const sandbox = gitRepository({
+    ...readme('Set `shuttle.slack` first.'),
+    'src/a.ts': 'class Shuttle {\n  slack = 1\n}\n',
+  })
+  sandbox.commit({ 'src/a.ts': 'class Beam {}\n', 'src/b.ts': 'const words = [shutt, huttl, uttle]\n' })
+  expect(await findingsOf(sandbox, 'citation-stale')).toEqual([])
+  sandbox.commit({ 'src/b.ts': 'const words = [SHUTTLES]\n' })
+  expect(await findingsOf(sandbox, 'citation-stale')).toHaveLength(1)
+})
