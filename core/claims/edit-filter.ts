@@ -21,14 +21,12 @@ export const editFilter = derivation('edits', ([before, after = before]) => filt
 
 /** A filter of the lines that two versions do not share, and of what is near them. */
 export function filterOfEdit(before: Content, after: Content): TextFilter {
-  const [older, newer] = editedLines(roughTextOf(before), roughTextOf(after), MARGIN).map(hashedLines) as [Lines, Lines]
+  // A filter knows only ASCII, so nothing need be decoded, unless the same bytes may stand for other letters.
+  const textOf = (content: Content): string =>
+    (before.encoding === after.encoding ? content.roughBytes : Buffer.from(content.text())).toString('latin1')
+  const [older, newer] = editedLines(textOf(before), textOf(after), MARGIN).map(hashedLines) as [Lines, Lines]
   const differing = unmatched(older.passages.toSorted(), newer.passages.toSorted())
   return filterOfBytes(Buffer.from(linesNear(older, differing) + linesNear(newer, differing), 'latin1'))
-}
-
-/** A filter knows only ASCII, so nothing need be decoded. */
-function roughTextOf(content: Content): string {
-  return content.roughBytes.toString('latin1')
 }
 
 function hashedLines(text: string): Lines {

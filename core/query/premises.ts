@@ -27,7 +27,7 @@ function premise(name: string, isFound: (content: Content, sought: readonly stri
   const note = knownAspect(name, (content, _, question) => isFound(content, JSON.parse(question) as string[]))
   return async (view, paths, sought) => {
     const question = JSON.stringify(sought)
-    for (const path of paths) {
+    for (const path of new Set(paths)) {
       note(view, path, question, true)
       // A search also finds what it cannot read, and that may become readable without an edit.
       await view.revision.snapshot

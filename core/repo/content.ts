@@ -40,7 +40,7 @@ export class Content {
     return text
   }
 
-  /** Bytes in which each ASCII character is its own byte, whatever the encoding. Line ends are as they were saved. */
+  /** Bytes in which each ASCII character is its own byte, whatever the encoding. Lines may end in `\r\n`. */
   get roughBytes(): Buffer {
     return isUtf16(this.bytes) ? Buffer.from(this.text()) : this.bytes
   }

@@ -40,3 +40,9 @@ test('so does a line near an edit, or one that moved, but not one that lies betw
   )
   expect(touched).toEqual(['neighbour', 'wanderer'])
 })
+
+test('a stray byte that changes how the whole file is read edits every line with an accent', () => {
+  const text = Buffer.from(`Call weaveRow for the café menu.\n${'more\n'.repeat(60)}`)
+  const [before, after] = [Buffer.of(0xa9), Buffer.from('©')].map((end) => Content.of(Buffer.concat([text, end])))
+  expect(touches(before, after, 'weaveRow')).toBe(true)
+})
