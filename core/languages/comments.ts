@@ -18,6 +18,8 @@ export function lex(language: Language | undefined, text: string): Lexed {
   const stringEdges: number[] = []
   if (!language || language.comments.length === 0) return { code: text, stringEdges }
   const pieces = piecesOf(language)
+  // The pattern is shared, and a search that threw would have left it halfway.
+  pieces.lastIndex = 0
   let [code, done] = ['', 0]
   for (let piece = pieces.exec(text); piece; piece = pieces.exec(text)) {
     if (piece[1] === undefined) stringEdges.push(piece.index, pieces.lastIndex)
